@@ -1,0 +1,19 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+// What differs between Linux, macOS and Windows.
+namespace farside {
+
+/// Nothing if the variable is unset or empty.
+std::optional<std::string> environmentVariable(const char* name);
+
+/// The folder above the running program's `bin`.
+std::filesystem::path installationFolder();
+
+/// `FARSIDE_CACHE`, or the platform's usual folder. It may not exist yet.
+std::filesystem::path cacheFolder();
+
+}  // namespace farside

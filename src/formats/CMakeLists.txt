@@ -1,0 +1,1 @@
+farside_library(formats PUBLIC farside_space)

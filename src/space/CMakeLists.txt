@@ -1,0 +1,1 @@
+farside_library(space PUBLIC farside_core glm::glm-header-only)

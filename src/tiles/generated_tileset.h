@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "formats/model.h"
+#include "space/oriented_box.h"
+
+namespace farside {
+
+struct GeneratedTile {
+  OrientedBox boxInBody;
+  /// The size of what is lost by not drawing the children.
+  double geometricErrorM = 0;
+  /// Whether children are drawn beside this tile (ADD) or in its place (REPLACE).
+  bool additive = false;
+  bool hasContent = false;
+  std::vector<std::uint32_t> children;
+};
+
+/// A tileset whose content is built on demand from some other kind of data.
+class GeneratedTileset {
+ public:
+  virtual ~GeneratedTileset() = default;
+
+  /// The first is the root.
+  virtual const std::vector<GeneratedTile>& tiles() const = 0;
+  /// The model's frame is the body's. Safe from any thread.
+  virtual Model build(std::uint32_t tile) const = 0;
+};
+
+}  // namespace farside

@@ -1,0 +1,1 @@
+farside_test(space farside_space)
