@@ -1,1 +1,12 @@
-farside_library(formats PUBLIC farside_space)
+find_package(draco REQUIRED)
+find_package(libdeflate REQUIRED)
+find_package(libjpeg-turbo REQUIRED)
+find_package(meshoptimizer REQUIRED)
+find_package(PNG REQUIRED)
+find_package(simdjson REQUIRED)
+find_package(WebP REQUIRED)
+
+farside_library(formats
+  PUBLIC farside_space
+  PRIVATE draco::draco libdeflate::libdeflate_shared libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer PNG::PNG
+          simdjson::simdjson WebP::webp)

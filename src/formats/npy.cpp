@@ -1,0 +1,30 @@
+#include "formats/npy.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <string>
+
+#include "formats/binary.h"
+
+namespace farside {
+
+Bytes encodeNpy(std::span<const float> values, std::span<const std::size_t> shape) {
+  constexpr std::string_view kMagicAndVersion("\x93NUMPY\x01\x00", 8);
+  constexpr std::size_t kPrefixSize = kMagicAndVersion.size() + sizeof(std::uint16_t);
+  constexpr std::size_t kAlignment = 64;
+
+  std::string header = fmt::format("{{'descr': '<f4', 'fortran_order': False, 'shape': ({}{}), }}",
+                                   fmt::join(shape, ", "), shape.size() == 1 ? "," : "");
+  header.resize(divideUp(kPrefixSize + header.size() + 1, kAlignment) * kAlignment - kPrefixSize, ' ');
+  header.back() = '\n';
+
+  Bytes file;
+  append(file, asBytes(kMagicAndVersion));
+  append(file, bytesOf(static_cast<std::uint16_t>(header.size())));
+  append(file, asBytes(header));
+  append(file, asBytes(values));
+  return file;
+}
+
+}  // namespace farside
