@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 
 #include "core/bytes.h"
@@ -7,9 +8,19 @@
 
 namespace farside {
 
-Result<Bytes> readFile(const std::filesystem::path& path);
+/// The most that one file or reply may hold, before or after inflating, unless the caller says otherwise.
+inline constexpr std::uint64_t kFileLimitBytes = 1ULL << 30;
+
+/// Regular files only: a pipe or a device that a tileset names might never end.
+Result<Bytes> readFile(const std::filesystem::path& path, std::uint64_t limitBytes = kFileLimitBytes);
+
+/// `count` bytes from `offset`, or fewer where the file ends.
+Result<Bytes> readFilePart(const std::filesystem::path& path, std::uint64_t offset, std::uint64_t count);
 
 /// The file appears whole or not at all. Throws Error.
 void writeFile(const std::filesystem::path& path, ByteView bytes);
+
+/// Throws the Error that `writeFile` would for a missing folder or permission, so that long work can fail first.
+void checkWritable(const std::filesystem::path& path);
 
 }  // namespace farside

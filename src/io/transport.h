@@ -7,20 +7,30 @@
 
 #include "core/job_pool.h"
 #include "io/fetcher.h"
+#include "io/files.h"
 
 namespace farside {
 
 struct TransportSettings {
   int connections = 32;
   int connectionsPerHost = 16;
-  double timeoutS = 20;
-  int retries = 5;
+  double timeoutS = 15;  ///< How long a transfer may stall. A slow one may take as long as it needs.
+  int retries = 8;
+  double backoffS = 0.1;  ///< The wait before the first retry. It doubles with each.
+  std::uint64_t fileLimitBytes = kFileLimitBytes;
+  bool online = false;  ///< Whether a local source may link to servers. One that the user names by URL always may.
   std::filesystem::path cacheFolder;  ///< Empty for no cache.
   std::uint64_t cacheLimitBytes = 4ULL << 30;
-  std::string ionUrl;
+  std::string ionUrl;  ///< Empty for the real service, as is `googleUrl`.
   std::string ionToken;
   std::string googleUrl;
   std::string googleKey;
+};
+
+struct TransportCounters {
+  std::uint64_t requests = 0;         ///< Sent to servers, with retries and redirects.
+  std::uint64_t cacheHits = 0;        ///< Bodies taken from the cache, whether fresh or confirmed by the server.
+  std::uint64_t downloadedBytes = 0;  ///< Of bodies, before inflating.
 };
 
 /// Opens sources on disks, servers and services. The network and the cache start on first use.
@@ -32,6 +42,8 @@ class Transport {
 
   /// Fails at once on a missing file, a malformed header or a missing key. It never waits for the network.
   Result<std::shared_ptr<Fetcher>> open(const Source& source);
+
+  TransportCounters counters() const;
 
  private:
   struct State;

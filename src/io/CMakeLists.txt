@@ -1,0 +1,3 @@
+find_package(libdeflate REQUIRED)
+
+farside_library(io PUBLIC farside_core PRIVATE libdeflate::libdeflate_shared)

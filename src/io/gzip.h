@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/bytes.h"
+#include "core/result.h"
+#include "io/files.h"
+
+namespace farside {
+
+bool isGzip(ByteView bytes);
+
+/// Inflates gzipped bytes, and passes others through. The error's `where` is empty.
+Result<Bytes> gunzip(Bytes bytes, std::uint64_t limitBytes = kFileLimitBytes);
+
+Bytes gzip(ByteView bytes);
+
+}  // namespace farside

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace farside {
+
+/// Which of the names in a folder or archive is the one to open. Throws an Error about `where` if that is unclear.
+std::string chooseRoot(std::vector<std::string> names, const std::string& where);
+
+/// The file to open for a file or folder that the user named, as an absolute path. Throws Error.
+std::filesystem::path findLocalRoot(const std::filesystem::path& named);
+
+}  // namespace farside
