@@ -8,5 +8,5 @@ find_package(WebP REQUIRED)
 
 farside_library(formats
   PUBLIC farside_space
-  PRIVATE draco::draco libdeflate::libdeflate_shared libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer PNG::PNG
+  PRIVATE farside_io draco::draco libdeflate::libdeflate_shared libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer PNG::PNG
           simdjson::simdjson WebP::webp)

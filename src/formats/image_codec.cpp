@@ -37,7 +37,8 @@ Result<Image> decodeImage(ByteView bytes) {
     if (text.starts_with("\xff\xd8\xff")) return decodeJpeg(bytes);
     if (text.starts_with("\x89PNG")) return decodePng(bytes);
     if (text.starts_with("RIFF") && text.size() >= 12 && text.substr(8, 4) == "WEBP") return decodeWebp(bytes);
-    throw Error("", "not a JPEG, PNG or WebP image; convert it to one of those");
+    if (text.starts_with("\xabKTX 20")) return decodeKtx2(bytes);
+    throw Error("", "not a JPEG, PNG, WebP or KTX2 image; convert it to one of those");
   });
 }
 

@@ -6,7 +6,7 @@
 
 namespace farside {
 
-/// JPEG, PNG or WebP, told apart by their first bytes. Values are as stored: colour profiles are not applied.
+/// JPEG, PNG, WebP or KTX2, told apart by their first bytes. Values are as stored: colour profiles are not applied.
 Result<Image> decodeImage(ByteView bytes);
 
 /// These two are for opaque sRGB pictures, and drop the alpha channel.

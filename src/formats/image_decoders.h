@@ -14,4 +14,9 @@ Image allocateImage(std::uint32_t width, std::uint32_t height);
 Image decodeJpeg(ByteView bytes);
 Image decodePng(ByteView bytes);
 
+/// False in a build that could not get the Basis Universal transcoder.
+bool canDecodeKtx2();
+/// The largest level of an ETC1S or UASTC texture.
+Image decodeKtx2(ByteView bytes);
+
 }  // namespace farside
