@@ -10,3 +10,4 @@ farside_library(formats
   PUBLIC farside_space
   PRIVATE farside_io draco::draco libdeflate::libdeflate_shared libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer PNG::PNG
           simdjson::simdjson WebP::webp)
+farside_wgsl_layout(farside_formats packed_layout.wgsl)

@@ -21,6 +21,8 @@ struct PackedPart {
 struct PackedModel {
   std::vector<glm::uvec4> cells;
   Bytes pages;
+  /// The cells that name a page by its number in `pages`. Whoever stores the pages puts their true places there.
+  std::vector<std::uint32_t> pageAddresses;
   std::vector<PackedPart> parts;
   /// Counted once for each instance.
   std::uint64_t triangles = 0;
@@ -34,5 +36,8 @@ struct PackedModel {
 
 /// Safe from any thread.
 PackedModel packModel(const Model& model);
+
+/// A model with nothing but one sRGB map, at address zero, that repeats across and is clamped up and down.
+PackedModel packGlobeMap(const Image& image);
 
 }  // namespace farside
