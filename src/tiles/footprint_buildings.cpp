@@ -1,0 +1,184 @@
+#include "tiles/footprint_buildings.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "core/hash.h"
+#include "core/units.h"
+
+namespace farside {
+namespace {
+
+constexpr double kUnknownHeightM = 3 * kStoreyM;
+constexpr double kTallestM = 2000;
+/// Parts replace their building if they cover this much of it.
+constexpr double kCoveredFraction = 0.85;
+
+constexpr std::pair<std::string_view, RoofShape> kRoofShapes[] = {
+    {"skillion", RoofShape::Skillion},  {"gabled", RoofShape::Gabled},  {"gambrel", RoofShape::Round},
+    {"round", RoofShape::Round},        {"hipped", RoofShape::Hipped},  {"half-hipped", RoofShape::Hipped},
+    {"half_hipped", RoofShape::Hipped}, {"mansard", RoofShape::Hipped}, {"pyramidal", RoofShape::Pyramidal},
+    {"cone", RoofShape::Pyramidal},     {"dome", RoofShape::Dome},      {"onion", RoofShape::Dome}};
+
+/// A building before its parts are known.
+struct Draft {
+  Building building;
+  Bounds2 boundsDeg;
+  bool isPart = false;
+  bool heightKnown = false;
+  std::uint64_t seed = 0;
+};
+
+/// Files mark an unknown height as 0, -9999 and the like.
+std::optional<double> plausible(std::optional<double> heightM) {
+  return heightM && *heightM > 0 && *heightM <= kTallestM ? heightM : std::nullopt;
+}
+
+std::optional<double> storeysM(const Tags& tags, Tags::Names names) {
+  return plausible(tags.number(names).value_or(0) * kStoreyM);
+}
+
+bool isSet(const std::string& word) { return !word.empty() && word != "no" && word != "false"; }
+
+Draft draftFrom(const Tags& tags) {
+  Draft draft;
+  Building& building = draft.building;
+  draft.isPart = isSet(tags.word({"building_part"})) || tags.word({"kind", "type"}) == "building_part";
+
+  const std::string shape = tags.word({"roof_shape"});
+  for (const auto& [name, roofShape] : kRoofShapes) {
+    if (shape == name) building.roofShape = roofShape;
+  }
+  building.roofHeightM = plausible(tags.lengthM({"roof_height"}));
+  if (!building.roofHeightM) building.roofHeightM = storeysM(tags, {"roof_levels"});
+
+  building.baseM = plausible(tags.lengthM({"min_height", "render_min_height", "minheight", "base_height"}))
+                       .value_or(storeysM(tags, {"building_min_level", "min_level", "min_floor"}).value_or(0));
+  std::optional<double> topM =
+      plausible(tags.lengthM({"height", "render_height", "building_height", "measuredheight", "height_m"}));
+  if (const auto wallsM = storeysM(tags, {"building_levels", "levels", "num_floors", "floors", "storeys"});
+      wallsM && !topM) {
+    if (building.roofShape != RoofShape::Flat && !building.roofHeightM) building.roofHeightM = kStoreyM;
+    topM = *wallsM + building.roofHeightM.value_or(0);
+  }
+  draft.heightKnown = topM.has_value();
+  building.topM = topM.value_or(building.baseM > 0 ? building.baseM + kStoreyM : kUnknownHeightM);
+  // A height below the base was measured from the base.
+  if (building.topM <= building.baseM) building.topM += building.baseM;
+  return draft;
+}
+
+/// Also moves longitudes by whole turns, so that an outline across the antimeridian stays in one piece.
+Polygon checkedOutline(Polygon outlineDeg) {
+  std::optional<double> firstLongitudeDeg;
+  for (Ring& ring : outlineDeg) {
+    for (glm::dvec2& point : ring) {
+      if (!(std::abs(point.x) <= 360 && std::abs(point.y) <= 90)) {
+        throw Error("", fmt::format("({}, {}) is not a longitude and a latitude; name the file's coordinate system in "
+                                    "it, or export it as EPSG:4326",
+                                    point.x, point.y));
+      }
+      if (!firstLongitudeDeg) firstLongitudeDeg = point.x;
+      point.x -= 360 * std::round((point.x - *firstLongitudeDeg) / 360);
+    }
+  }
+  return tidied(std::move(outlineDeg));
+}
+
+/// OpenStreetMap's rule is that a building with parts is not drawn. Many are only partly mapped, so such a one stays,
+/// below its parts.
+void yieldToParts(std::vector<Draft>& drafts) {
+  struct Part {
+    glm::dvec2 pointDeg;
+    Draft* draft;
+  };
+  std::vector<Part> parts;
+  for (Draft& draft : drafts) {
+    if (draft.isPart) parts.push_back({interiorPoint(draft.building.outlineDeg), &draft});
+  }
+  const auto longitudeOf = [](const Part& part) { return part.pointDeg.x; };
+  std::ranges::stable_sort(parts, {}, longitudeOf);
+
+  for (Draft& whole : drafts) {
+    if (whole.isPart) continue;
+    Polygon& outline = whole.building.outlineDeg;
+    const double area = areaOf(outline);
+    double covered = 0;
+    double lowestTopM = kTallestM;
+    double highestTopM = 0;
+    for (auto part = std::ranges::lower_bound(parts, whole.boundsDeg.low.x, {}, longitudeOf);
+         part != parts.end() && part->pointDeg.x <= whole.boundsDeg.high.x; ++part) {
+      if (!whole.boundsDeg.overlaps({part->pointDeg, part->pointDeg})) continue;
+      const auto holdsPart = [&](const Ring& ring) { return contains(ring, part->pointDeg); };
+      if (std::ranges::count_if(outline, holdsPart) != 1) continue;
+      Building& piece = part->draft->building;
+      if (!part->draft->heightKnown) piece.topM = std::max(piece.topM, whole.building.topM);
+      part->draft->seed = whole.seed;
+      // A part that floats above the building, such as a spire, takes nothing from it.
+      if (piece.baseM < whole.building.topM && piece.baseM <= whole.building.baseM + kStoreyM) {
+        covered += areaOf(piece.outlineDeg);
+      }
+      lowestTopM = std::min(lowestTopM, piece.baseM > whole.building.baseM + kStoreyM ? piece.baseM : piece.topM);
+      highestTopM = std::max(highestTopM, piece.topM);
+    }
+    if (covered >= kCoveredFraction * area) {
+      outline.clear();
+    } else if (highestTopM > 0 && whole.building.topM >= 0.9 * highestTopM) {
+      // Its height is that of its tallest part, and would swallow them all.
+      whole.building.topM = std::max(std::min(whole.building.topM, lowestTopM), whole.building.baseM + 1);
+      whole.building.roofShape = RoofShape::Flat;
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Building> buildingsFrom(std::span<const FootprintFeature> features) {
+  std::vector<Draft> drafts;
+  drafts.reserve(features.size());
+  for (std::uint32_t index = 0; index < features.size(); ++index) {
+    const Tags tags(features[index].properties);
+    if (isSet(tags.word({"hide_3d", "is_underground"})) || tags.word({"location"}) == "underground") continue;
+    Draft draft = draftFrom(tags);
+    draft.building.feature = index;
+    for (const Polygon& polygon : features[index].polygons) {
+      Polygon outlineDeg = checkedOutline(polygon);
+      if (outlineDeg.empty()) continue;
+      Draft& added = drafts.emplace_back(draft);
+      added.boundsDeg = boundsOf(outlineDeg[0]);
+      // By place, so that a building looks the same in any file.
+      const glm::dvec2 place = glm::round(added.boundsDeg.centre() * 1e5 + 0.123);
+      added.seed = hashCombine(std::bit_cast<std::uint64_t>(place.x), std::bit_cast<std::uint64_t>(place.y));
+      added.building.outlineDeg = std::move(outlineDeg);
+    }
+  }
+  yieldToParts(drafts);
+
+  std::vector<Building> buildings;
+  buildings.reserve(drafts.size());
+  for (Draft& draft : drafts) {
+    Building& building = draft.building;
+    if (building.outlineDeg.empty()) continue;
+    // Parts are all styled as of one height, so that those of a building match.
+    building.style = chooseStyle(Tags(features[building.feature].properties), draft.isPart ? 60 : building.topM,
+                                 building.roofShape != RoofShape::Flat, draft.seed);
+    buildings.push_back(std::move(building));
+  }
+  return buildings;
+}
+
+Geodetic geodeticFromLonLat(const glm::dvec2& lonLatDeg, double heightM) {
+  return {radiansFromDegrees(lonLatDeg.y), radiansFromDegrees(lonLatDeg.x), heightM};
+}
+
+Polygon outlineInFrame(const Polygon& outlineDeg, const Ellipsoid& body, const glm::dmat4& frameFromBody) {
+  Polygon outline = outlineDeg;
+  for (Ring& ring : outline) {
+    for (glm::dvec2& point : ring) point = transformPoint(frameFromBody, body.toCartesian(geodeticFromLonLat(point)));
+  }
+  return outline;
+}
+
+}  // namespace farside

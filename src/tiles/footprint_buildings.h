@@ -1,0 +1,34 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "space/ellipsoid.h"
+#include "tiles/footprint_features.h"
+#include "tiles/footprint_style.h"
+
+namespace farside {
+
+enum class RoofShape : std::uint8_t { Flat, Skillion, Gabled, Round, Hipped, Pyramidal, Dome };
+
+/// One prism with a roof: a whole building, or a part of one. Heights are above the ground.
+struct Building {
+  std::uint32_t feature = 0;
+  Polygon outlineDeg;  ///< Tidy.
+  double baseM = 0;
+  double topM = 0;
+  RoofShape roofShape = RoofShape::Flat;
+  std::optional<double> roofHeightM;  ///< How much of the height is roof.
+  BuildingStyle style;
+};
+
+/// Works out heights and styles, and lets parts stand in for their building. Throws Error if a coordinate is not a
+/// longitude and latitude.
+std::vector<Building> buildingsFrom(std::span<const FootprintFeature> features);
+
+Geodetic geodeticFromLonLat(const glm::dvec2& lonLatDeg, double heightM = 0);
+
+/// An outline, seen from above in some level frame.
+Polygon outlineInFrame(const Polygon& outlineDeg, const Ellipsoid& body, const glm::dmat4& frameFromBody);
+
+}  // namespace farside
