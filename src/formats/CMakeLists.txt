@@ -9,5 +9,8 @@ find_package(WebP REQUIRED)
 farside_library(formats
   PUBLIC farside_space
   PRIVATE farside_io draco::draco libdeflate::libdeflate_shared libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer PNG::PNG
-          simdjson::simdjson WebP::webp)
+          nlohmann_json::nlohmann_json simdjson::simdjson WebP::webp)
 farside_wgsl_layout(farside_formats packed_layout.wgsl)
+
+include(${PROJECT_SOURCE_DIR}/cmake/basis_universal.cmake)
+target_link_libraries(farside_formats PRIVATE $<TARGET_NAME_IF_EXISTS:basis_transcoder>)
