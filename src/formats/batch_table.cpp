@@ -32,7 +32,9 @@ class Column {
     if (!numbers_) return valueFromJson(items_[row]);
     std::vector<FeatureValue> components;
     components.reserve(numbers_->type().components);
-    for (std::size_t c = 0; c < numbers_->type().components; ++c) components.emplace_back(numbers_->at(row, c));
+    for (std::size_t c = 0; c < numbers_->type().components; ++c) {
+      components.push_back(valueFromComponent(*numbers_, row, c));
+    }
     return joinValues(std::move(components), false);
   }
 

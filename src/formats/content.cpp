@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <new>
+#include <stdexcept>
 
 #include "formats/gltf.h"
 #include "formats/tile_formats.h"
@@ -117,6 +119,8 @@ Result<DecodedContent> decodeContent(ByteView bytes, const Attachments& attachme
     return error;
   } catch (const std::bad_alloc&) {
     return Error("", "there is not enough memory to decode it");
+  } catch (const std::length_error&) {
+    return Error("", "its compressed data claims an impossible size; the file is corrupt");
   }
 }
 

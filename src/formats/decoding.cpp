@@ -11,7 +11,9 @@ namespace farside {
 namespace {
 
 constexpr std::uint64_t kMaxDecodedBytes = std::uint64_t{4} << 30;
-constexpr std::size_t kMaxProblemsOfASeverity = 50;
+constexpr std::ptrdiff_t kMaxProblemsOfASeverity = 50;
+// Naming a field takes a search of the JSON, so a file of nothing but faults would take quadratic time.
+constexpr std::size_t kMaxFaults = 1000;
 
 }  // namespace
 
@@ -52,17 +54,27 @@ std::vector<std::uint32_t> Decoding::readFeatureIds(const std::optional<NumberAr
   return ids;
 }
 
-void Decoding::report(Problem::Severity severity, const Error& fault) {
-  const char* joint = scope_.empty() || fault.where().empty() ? "" : ".";
-  Problem problem{severity, scope_ + joint + fault.where(), fault.message()};
-  const auto earlier = static_cast<std::size_t>(std::ranges::count(result_.problems, severity, &Problem::severity));
-  if (earlier < kMaxProblemsOfASeverity && std::ranges::count(result_.problems, problem) == 0) {
+bool Decoding::hasRoomFor(Problem::Severity severity) const {
+  return std::ranges::count(result_.problems, severity, &Problem::severity) < kMaxProblemsOfASeverity;
+}
+
+void Decoding::addProblem(Problem::Severity severity, const std::string& where, std::string message) {
+  Problem problem{severity, scope_ + (scope_.empty() || where.empty() ? "" : ".") + where, std::move(message)};
+  if (hasRoomFor(severity) && std::ranges::count(result_.problems, problem) == 0) {
     result_.problems.push_back(std::move(problem));
   }
 }
 
+void Decoding::report(Problem::Severity severity, const Error& fault) {
+  if (++faults_ > kMaxFaults) {
+    const Problem& first = result_.problems.front();
+    throw Error(first.where, fmt::format("{} (the first of over {} faults)", first.message, kMaxFaults));
+  }
+  addProblem(severity, fault.where(), fault.message());
+}
+
 void Decoding::warn(Json where, std::string message) {
-  report(Problem::Severity::Warning, Error(where.path(), std::move(message)));
+  if (hasRoomFor(Problem::Severity::Warning)) addProblem(Problem::Severity::Warning, where.path(), std::move(message));
 }
 
 DecodedContent Decoding::finish() && {

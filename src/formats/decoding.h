@@ -48,9 +48,8 @@ class Decoding {
   std::vector<std::uint32_t> readFeatureIds(const std::optional<NumberArray>& rows, std::size_t firstRow,
                                             std::size_t count, FeatureRange range);
 
-  void report(Problem::Severity severity, const Error& fault);
   void warn(Json where, std::string message);
-  /// Runs `work`. If it throws an Error, that becomes a problem and the result is false.
+  /// Runs `work`. If it throws an Error, that becomes a problem and the result is false. Too many end the decoding.
   template <class Work>
   bool tolerate(Problem::Severity severity, Work&& work) {
     try {
@@ -69,6 +68,10 @@ class Decoding {
   DecodedContent finish() &&;
 
  private:
+  bool hasRoomFor(Problem::Severity severity) const;
+  void addProblem(Problem::Severity severity, const std::string& where, std::string message);
+  void report(Problem::Severity severity, const Error& fault);
+
   const Attachments& attachments_;
   const ContentSettings& settings_;
   DecodedContent result_;
@@ -76,6 +79,7 @@ class Decoding {
   std::vector<Bytes> kept_;
   std::string scope_;
   std::uint64_t spentBytes_ = 0;
+  std::size_t faults_ = 0;
 };
 
 }  // namespace farside

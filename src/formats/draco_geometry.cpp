@@ -1,8 +1,12 @@
 #include "formats/draco_geometry.h"
 
 #include <draco/compression/decode.h>
+#include <draco/compression/point_cloud/point_cloud_decoder.h>
+#include <draco/core/varint_decoding.h>
+#include <draco/metadata/metadata_decoder.h>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstring>
 
 namespace farside {
@@ -11,11 +15,41 @@ namespace {
 // Draco lists its types in the order of ComponentType, after one for `invalid`.
 static_assert(draco::DT_INT8 == 1 && draco::DT_FLOAT64 == static_cast<int>(ComponentType::Float64) + 1);
 
+constexpr std::uint32_t kMaxElements = 1 << 25;
+
+/// The larger of the numbers of points and of triangles that a stream declares. Draco allocates for them unchecked.
+/// A header that cannot be read gives zero, and is left for the decoder to explain.
+std::uint32_t declaredElements(draco::DecoderBuffer buffer) {
+  draco::DracoHeader header{};
+  if (!draco::PointCloudDecoder::DecodeHeader(&buffer, &header).ok()) return 0;
+  const int version = header.version_major * 256 + header.version_minor;
+  draco::GeometryMetadata metadata;
+  const bool hasMetadata = version >= 0x103 && (header.flags & METADATA_FLAG_MASK) != 0;
+  if (hasMetadata && !draco::MetadataDecoder().DecodeGeometryMetadata(&buffer, &metadata)) return 0;
+
+  const bool isMesh = header.encoder_type == draco::TRIANGULAR_MESH;
+  const bool isEdgebreaker = isMesh && header.encoder_method == draco::MESH_EDGEBREAKER_ENCODING;
+  const bool hasVarints = isMesh && version >= (isEdgebreaker ? 0x200 : 0x202);
+  if (isEdgebreaker) buffer.Advance(1);
+  const int counts = 1 + (isMesh ? 1 : 0) + (isEdgebreaker && version < 0x202 ? 1 : 0);
+  std::uint32_t most = 0;
+  for (int i = 0; i < counts; ++i) {
+    std::uint32_t count = 0;
+    if (!(hasVarints ? draco::DecodeVarint(&count, &buffer) : buffer.Decode(&count))) break;
+    most = std::max(most, count);
+  }
+  return most;
+}
+
 }  // namespace
 
 DracoGeometry::DracoGeometry(ByteView bytes, Json extension) {
   draco::DecoderBuffer buffer;
   buffer.Init(asText(bytes).data(), bytes.size());
+  if (const std::uint32_t count = declaredElements(buffer); count > kMaxElements) {
+    extension.fail(fmt::format("the Draco data claims {} points or triangles; split it into parts of {} at most", count,
+                               kMaxElements));
+  }
   const auto type = draco::Decoder::GetEncodedGeometryType(&buffer);
   auto decoded = draco::Decoder().DecodePointCloudFromBuffer(&buffer);
   if (!type.ok() || !decoded.ok()) {

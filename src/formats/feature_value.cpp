@@ -12,6 +12,12 @@ namespace {
 
 constexpr double kMaxExactInteger = 0x1p53;
 
+/// The number that a float was made from: 0.1, not 0.10000000149. Whole numbers, which may be ids, keep every digit.
+double shortestDecimal(float value) {
+  if (!std::isfinite(value) || value == std::floor(value)) return value;
+  return nlohmann::json::parse(fmt::format("{}", value)).get<double>();
+}
+
 struct JsonWriter {
   std::string operator()(bool value) const { return value ? "true" : "false"; }
   std::string operator()(double value) const { return std::isfinite(value) ? fmt::format("{}", value) : "null"; }
@@ -33,6 +39,7 @@ std::optional<FeatureValue> valueFromJson(Json json) {
 
 FeatureValue valueFromComponent(const NumberArray& array, std::size_t index, std::size_t component) {
   const double value = array.at(index, component);
+  if (array.type().component == ComponentType::Float32) return shortestDecimal(static_cast<float>(value));
   if (std::abs(value) < kMaxExactInteger) return value;
   return withComponentType(array.type().component, [&]<class T>(T) -> FeatureValue {
     if constexpr (std::is_integral_v<T>) {
