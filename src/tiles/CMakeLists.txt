@@ -1,0 +1,1 @@
+farside_library(tiles PUBLIC farside_formats farside_io farside_space)
