@@ -40,17 +40,6 @@ Error writeError(const fs::path& path, std::error_code code) {
   return {path.string(), message()};
 }
 
-std::uint64_t regularFileSize(const fs::path& path) {
-  std::error_code code;
-  const fs::file_status status = fs::status(path, code);
-  if (code) throw readError(path, code);
-  if (fs::is_directory(status)) throw Error(path.string(), "is a folder; name a file in it");
-  if (!fs::is_regular_file(status)) throw Error(path.string(), "is a device or a pipe; name a regular file");
-  const std::uint64_t size = fs::file_size(path, code);
-  if (code) throw readError(path, code);
-  return size;
-}
-
 Bytes readExactly(const fs::path& path, std::uint64_t offset, std::uint64_t count) {
   std::ifstream file(path, std::ios::binary);
   if (!file) throw readError(path, lastError());
@@ -97,9 +86,20 @@ void writeBeside(const fs::path& path, ByteView bytes, bool keep) {
 
 }  // namespace
 
+Result<std::uint64_t> fileSize(const fs::path& path) {
+  std::error_code code;
+  const fs::file_status status = fs::status(path, code);
+  if (code) return readError(path, code);
+  if (fs::is_directory(status)) return Error(path.string(), "is a folder; name a file in it");
+  if (!fs::is_regular_file(status)) return Error(path.string(), "is a device or a pipe; name a regular file");
+  const std::uint64_t size = fs::file_size(path, code);
+  if (code) return readError(path, code);
+  return size;
+}
+
 Result<Bytes> readFile(const fs::path& path, std::uint64_t limitBytes) {
   return attempt([&] {
-    const std::uint64_t size = regularFileSize(path);
+    const std::uint64_t size = *fileSize(path);
     if (size > limitBytes) {
       throw Error(path.string(), fmt::format("holds {}, over the limit of {} for one file; split it into tiles",
                                              describeBytes(size), describeBytes(limitBytes)));
@@ -110,7 +110,7 @@ Result<Bytes> readFile(const fs::path& path, std::uint64_t limitBytes) {
 
 Result<Bytes> readFilePart(const fs::path& path, std::uint64_t offset, std::uint64_t count) {
   return attempt([&] {
-    const std::uint64_t size = regularFileSize(path);
+    const std::uint64_t size = *fileSize(path);
     return offset < size ? readExactly(path, offset, std::min(count, size - offset)) : Bytes();
   });
 }

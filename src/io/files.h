@@ -11,7 +11,9 @@ namespace farside {
 /// The most that one file or reply may hold, before or after inflating, unless the caller says otherwise.
 inline constexpr std::uint64_t kFileLimitBytes = 1ULL << 30;
 
-/// Regular files only: a pipe or a device that a tileset names might never end.
+/// Like the reads below, it takes regular files only: a pipe or a device that a tileset names might never end.
+Result<std::uint64_t> fileSize(const std::filesystem::path& path);
+
 Result<Bytes> readFile(const std::filesystem::path& path, std::uint64_t limitBytes = kFileLimitBytes);
 
 /// `count` bytes from `offset`, or fewer where the file ends.

@@ -3,15 +3,12 @@
 #include <libdeflate.h>
 
 #include <algorithm>
-#include <memory>
 
+#include "io/owned.h"
 #include "io/text.h"
 
 namespace farside {
 namespace {
-
-/// Deflate cannot do better than 258 bytes for two bits.
-constexpr std::uint64_t kBestRatio = 1032;
 
 /// RFC 1952: the last four bytes hold the last member's size. In a damaged file they hold anything.
 std::uint64_t statedSize(ByteView bytes) {
@@ -21,11 +18,10 @@ std::uint64_t statedSize(ByteView bytes) {
 }
 
 Result<Bytes> inflateMembers(ByteView input, std::uint64_t limitBytes) {
-  const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
-      libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+  const Owned<libdeflate_decompressor, libdeflate_free_decompressor> inflater(libdeflate_alloc_decompressor());
   const Error tooLarge("", "inflates to over the limit of " + describeBytes(limitBytes) + "; split it into tiles");
   const std::uint64_t stated = statedSize(input);
-  const bool plausible = stated <= input.size() * kBestRatio;
+  const bool plausible = stated <= input.size() * kBestDeflateRatio;
 
   // Room grows with what really comes out, so a false size allocates little.
   Bytes output(std::min({stated, input.size() * std::uint64_t{32}, limitBytes}));
@@ -65,8 +61,7 @@ Result<Bytes> gunzip(Bytes bytes, std::uint64_t limitBytes) {
 }
 
 Bytes gzip(ByteView bytes) {
-  const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> deflater(
-      libdeflate_alloc_compressor(6), libdeflate_free_compressor);
+  const Owned<libdeflate_compressor, libdeflate_free_compressor> deflater(libdeflate_alloc_compressor(6));
   Bytes output(libdeflate_gzip_compress_bound(deflater.get(), bytes.size()));
   output.resize(libdeflate_gzip_compress(deflater.get(), bytes.data(), bytes.size(), output.data(), output.size()));
   return output;

@@ -8,6 +8,9 @@
 
 namespace farside {
 
+/// Deflate cannot do better than 258 bytes for two bits.
+inline constexpr std::uint64_t kBestDeflateRatio = 1032;
+
 bool isGzip(ByteView bytes);
 
 /// Inflates gzipped bytes, and passes others through. The error's `where` is empty.

@@ -1,59 +1,82 @@
 #include "io/transport.h"
 
-#include "io/gate.h"
-#include "io/gzip.h"
+#include "io/caching_client.h"
+#include "io/curl_client.h"
 #include "io/local_root.h"
+#include "io/services.h"
+#include "io/source_fetcher.h"
+#include "io/sqlite_store.h"
+#include "io/text.h"
 #include "io/url.h"
 
 namespace farside {
 namespace {
 
-class LocalFetcher final : public Fetcher {
- public:
-  LocalFetcher(std::string rootUrl, std::shared_ptr<Gate> gate)
-      : rootUrl_(std::move(rootUrl)), gate_(std::move(gate)) {}
-
-  std::string rootUrl() const override { return rootUrl_; }
-
-  void fetch(std::string url, std::shared_ptr<const Ticket> ticket, std::function<void(Result<Reply>)> done) override {
-    gate_->submit(ticket->priority, [url = std::move(url), ticket, done = std::move(done)] {
-      if (!ticket->cancelled) done(attempt([&] { return read(url); }));
-    });
+Headers parseHeaders(const std::vector<std::string>& lines) {
+  Headers headers;
+  for (const std::string& line : lines) {
+    // The line is not repeated in the message, since it is likely to hold a secret.
+    if (!addHeaderLine(headers, line)) throw Error("--header", "must be one line of the form 'Name: value'");
   }
-
- private:
-  static Reply read(const std::string& url) {
-    const auto path = localPath(url);
-    if (!path && !isDataUrl(url)) throw Error(displayUrl(url), "is not a local file");
-    Result<Bytes> body = gunzip(*(path ? readFile(*path) : decodeDataUrl(url)));
-    if (!body) throw Error(displayUrl(url), body.error().message());
-    return {std::move(*body), url};
-  }
-
-  std::string rootUrl_;
-  std::shared_ptr<Gate> gate_;
-};
+  return headers;
+}
 
 }  // namespace
 
 struct Transport::State {
   TransportSettings settings;
   std::shared_ptr<Gate> gate;
+  HttpCounters counters;
+  Downloader downloader;
+
+  State(TransportSettings chosen, Executor& executor)
+      : settings(std::move(chosen)),
+        gate(std::make_shared<Gate>(executor)),
+        downloader(settings, gate, [this] { return connect(); }) {}
+
+  std::unique_ptr<HttpClient> connect() {
+    std::unique_ptr<HttpClient> network = makeCurlClient(settings, counters);
+    if (settings.cacheFolder.empty() || settings.cacheLimitBytes == 0) return network;
+    return std::make_unique<CachingClient>(
+        std::move(network), makeSqliteStore(settings.cacheFolder, settings.cacheLimitBytes), gate, counters);
+  }
+
+  Access accessFor(const Source& source) {
+    const std::string& address = source.address;
+    const Headers headers = parseHeaders(source.headers);
+    if (address.empty()) throw Error("", "a source is empty; name a file, a folder or a URL");
+    if (isDataUrl(address)) return {address};
+    if (address == "google") return googleAccess(address, headers, settings, downloader);
+
+    const Url url = Url::parse(address);
+    if (url.scheme == "ion") return ionAccess(splitOnce(address, ':').second, headers, settings, downloader);
+    if (url.scheme == "file" || url.scheme.empty() || (url.host.empty() && !url.isHttp())) {
+      return {fileUrl(findLocalRoot(localPath(address).value_or(address)))};
+    }
+    if (!url.isHttp() || url.host.empty() || (!url.port.empty() && parseUnsigned(url.port).value_or(0) - 1 >= 65535)) {
+      // Not repeated either: in a URL that is not understood, a password could be anywhere.
+      throw Error("", "a source's URL must start with http://HOST or https://HOST; escape any / ? or # in a password");
+    }
+    if (isGoogleRoot(url)) return googleAccess(address, headers, settings, downloader);
+    return {url.text(), {.credentials = {{.origin = url.origin(), .headers = headers}}}};
+  }
 };
 
 Transport::Transport(TransportSettings settings, Executor& executor)
-    : state_(std::make_unique<State>(State{std::move(settings), std::make_shared<Gate>(executor)})) {}
+    : state_(std::make_unique<State>(std::move(settings), executor)) {}
 
 Transport::~Transport() { state_->gate->shut(); }
 
 Result<std::shared_ptr<Fetcher>> Transport::open(const Source& source) {
-  return attempt([&]() -> std::shared_ptr<Fetcher> {
-    const std::string& address = source.address;
-    return std::make_shared<LocalFetcher>(
-        isDataUrl(address) ? address : fileUrl(findLocalRoot(localPath(address).value_or(address))), state_->gate);
+  return attempt([&] {
+    return makeSourceFetcher(std::make_shared<Session>(state_->downloader, state_->accessFor(source)), state_->gate,
+                             state_->settings);
   });
 }
 
-TransportCounters Transport::counters() const { return {}; }
+TransportCounters Transport::counters() const {
+  const HttpCounters& counters = state_->counters;
+  return {counters.requests, counters.cacheHits, counters.downloadedBytes};
+}
 
 }  // namespace farside

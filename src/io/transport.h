@@ -25,6 +25,9 @@ struct TransportSettings {
   std::string ionToken;
   std::string googleUrl;
   std::string googleKey;
+
+  /// The most that one request waits at a server's wish, and how long a failing host is borne with.
+  double patienceS() const { return 2 * timeoutS; }
 };
 
 struct TransportCounters {

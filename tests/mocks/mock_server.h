@@ -37,6 +37,7 @@ struct Answer {
   std::map<std::string, std::string> headers;
   bool cutOff = false;
   double dripS = 0;  ///< Spreads the body over this long.
+  bool honoursRange = true;
 };
 
 /// Runs on many threads at once.
