@@ -9,6 +9,11 @@
 #elif defined(__APPLE__)
 #include <mach-o/dyld.h>
 #endif
+#ifndef _WIN32
+#include <dlfcn.h>
+#endif
+
+#include "farside/error.h"
 
 namespace farside {
 namespace {
@@ -53,6 +58,22 @@ std::filesystem::path cacheFolder() {
   return (environmentVariable("XDG_CACHE_HOME") ? folderFrom("XDG_CACHE_HOME") : folderFrom("HOME", ".cache")) /
          "farside";
 #endif
+}
+
+void* moduleFunction(const std::string& name, const char* function) {
+  std::filesystem::path path = installationFolder() / "lib" / name;
+#ifdef _WIN32
+  HMODULE module = LoadLibraryW((path += ".dll").c_str());
+  void* address = module != nullptr ? reinterpret_cast<void*>(GetProcAddress(module, function)) : nullptr;
+  if (address != nullptr) return address;
+  const std::string cause = std::system_category().message(static_cast<int>(GetLastError()));
+#else
+  void* module = dlopen((path += ".so").c_str(), RTLD_LAZY | RTLD_LOCAL);
+  void* address = module != nullptr ? dlsym(module, function) : nullptr;
+  if (address != nullptr) return address;
+  const std::string cause = dlerror();
+#endif
+  throw Error(path.string(), "this module cannot be loaded (" + cause + "); build or install Farside again");
 }
 
 }  // namespace farside

@@ -16,4 +16,7 @@ std::filesystem::path installationFolder();
 /// `FARSIDE_CACHE`, or the platform's usual folder. It may not exist yet.
 std::filesystem::path cacheFolder();
 
+/// Loads the module `name` from the installation's `lib`, for good, and finds a C function in it. Throws Error.
+void* moduleFunction(const std::string& name, const char* function);
+
 }  // namespace farside

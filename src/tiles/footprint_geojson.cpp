@@ -1,11 +1,14 @@
 #include <algorithm>
 
+#include "formats/feature_value.h"
 #include "formats/json.h"
 #include "io/text.h"
 #include "tiles/footprint_features.h"
 
 namespace farside {
 namespace {
+
+constexpr char kRecordSeparator = 0x1e;
 
 Polygon readPolygon(const Json& rings) {
   Polygon polygon;
@@ -33,13 +36,6 @@ void readGeometry(const Json& geometry, std::vector<Polygon>& polygons) {
   }
 }
 
-FeatureValue readValue(const Json& value) {
-  if (value.isString()) return std::string(value.string());
-  if (value.isBoolean()) return value.boolean();
-  if (value.isNumber() && std::abs(value.number()) < 0x1p53) return value.number();
-  return JsonText{value.text()};
-}
-
 void readObject(const Json& object, std::vector<FootprintFeature>& features) {
   const std::string_view type = object["type"].string();
   if (type == "FeatureCollection") {
@@ -54,10 +50,10 @@ void readObject(const Json& object, std::vector<FootprintFeature>& features) {
     const auto members = properties.members();
     feature.properties.reserve(members.size());
     for (const auto& [name, value] : members) {
-      if (value) feature.properties.push_back({std::string(name), readValue(value)});
+      if (value) feature.properties.push_back({std::string(name), *valueFromJson(value)});
     }
   }
-  if (object["id"] && !properties["id"]) feature.properties.push_back({"id", readValue(object["id"])});
+  if (object["id"] && !properties["id"]) feature.properties.push_back({"id", *valueFromJson(object["id"])});
   features.push_back(std::move(feature));
 }
 
@@ -72,9 +68,25 @@ std::string readCrs(const Json& crs) {
   return isWgs84 ? std::string() : std::string(name.string());
 }
 
+/// Whether one object follows another with no comma, as in RFC 8142 and .geojsonl files.
+bool isSequence(std::string_view text) {
+  const auto [line, rest] = splitOnce(text, '\n');
+  return text.starts_with(kRecordSeparator) || (trimmed(line).ends_with('}') && trimmed(rest).starts_with('{'));
+}
+
+GeoJsonFootprints readSequence(std::string_view text) {
+  GeoJsonFootprints footprints;
+  std::size_t count = 0;
+  for (const std::string_view record : splitList(text, text[0] == kRecordSeparator ? kRecordSeparator : '\n')) {
+    readObject(JsonDocument(asBytes(record), "record " + std::to_string(++count)).root(), footprints.features);
+  }
+  return footprints;
+}
+
 }  // namespace
 
 GeoJsonFootprints readGeoJson(ByteView text) {
+  if (isSequence(trimJson(text))) return readSequence(trimJson(text));
   const JsonDocument document(text);
   GeoJsonFootprints footprints{.crs = readCrs(document.root()["crs"])};
   readObject(document.root(), footprints.features);

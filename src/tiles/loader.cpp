@@ -5,6 +5,7 @@
 #include <set>
 
 #include "io/url.h"
+#include "tiles/footprint_city.h"
 #include "tiles/implicit.h"
 #include "tiles/placement.h"
 #include "tiles/tileset.h"
@@ -137,6 +138,10 @@ class Loader::Job : public std::enable_shared_from_this<Job> {
       return Loaded{.model = generated->tileset->build(generated->tile), .kind = "generated"};
     }
     if (const auto* implicit = std::get_if<ImplicitTarget>(&link_.target)) return decodeImplicit(*implicit);
+    if (link_.depth == 0 && looksLikeFootprints(file_->body)) {
+      const auto city = openFootprints(file_->body, linkName(link_), link_.document->ellipsoid);
+      return Loaded{.branch = branchOfGenerated(*city, link_), .kind = "footprints"};
+    }
     const ContentKind kind = identifyContent(file_->body);
     if (kind == ContentKind::Tileset) return decodeTileset();
     return decodeModel(kind);

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <memory>
+
+#include "space/ellipsoid.h"
+#include "tiles/footprint_features.h"
+#include "tiles/generated_tileset.h"
+
+namespace farside {
+
+/// An additive tree in which each tile holds the largest buildings that its ancestors left. Throws Error.
+std::shared_ptr<const GeneratedTileset> tileFootprints(std::vector<FootprintFeature> features, std::string copyright,
+                                                       const Ellipsoid& body);
+
+}  // namespace farside
