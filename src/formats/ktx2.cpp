@@ -36,10 +36,12 @@ ByteView checkRanges(ByteView bytes) {
 
 bool canDecodeKtx2() { return true; }
 
-Image decodeKtx2(ByteView bytes) {
+Image decodeKtx2(ByteView file) {
   static std::once_flag tablesBuilt;
   std::call_once(tablesBuilt, basist::basisu_transcoder_init);
 
+  // The transcoder reads uncompressed blocks as words, and a tile may hold an image at any alignment.
+  const Bytes bytes(file.begin(), file.end());
   const ByteView level = checkRanges(bytes);
   basist::ktx2_transcoder transcoder;
   if (bytes.size() > std::numeric_limits<std::uint32_t>::max() ||
@@ -50,8 +52,10 @@ Image decodeKtx2(ByteView bytes) {
   Image image = allocateImage(transcoder.get_width(), transcoder.get_height());
   // The transcoder allocates whatever the file says that a level inflates to. UASTC takes a byte a texel.
   const std::uint64_t inflatedSize = transcoder.get_level_index()[0].m_uncompressed_byte_length.get_uint64();
-  const bool started =
-      inflatedSize <= std::uint64_t{image.width + 3} * (image.height + 3) && transcoder.start_transcoding();
+  const bool isAligned = transcoder.get_header().m_supercompression_scheme != basist::KTX2_SS_NONE ||
+                         (level.data() - bytes.data()) % 4 == 0;
+  const bool started = isAligned && inflatedSize <= std::uint64_t{image.width + 3} * (image.height + 3) &&
+                       transcoder.start_transcoding();
   if (started && !transcoder.get_etc1s_image_descs().empty()) {
     const basist::ktx2_etc1s_image_desc& slices = transcoder.get_etc1s_image_descs()[0];
     slice(level, slices.m_rgb_slice_byte_offset, slices.m_rgb_slice_byte_length, kWhat);
