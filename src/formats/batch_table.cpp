@@ -43,7 +43,8 @@ class Column {
     if (row >= size()) json_.fail("it has too few values");
     if (!numbers_) return items_[row].index(end);
     const double value = numbers_->at(row, 0);
-    if (!(value >= 0 && value < static_cast<double>(end))) json_.fail("a value is out of range");
+    const bool isInRange = value >= 0 && value < static_cast<double>(end);
+    if (!isInRange) json_.fail("a value is out of range");
     return static_cast<std::size_t>(value);
   }
 

@@ -45,7 +45,7 @@ std::uint32_t declaredElements(draco::DecoderBuffer buffer) {
 
 DracoGeometry::DracoGeometry(ByteView bytes, Json extension) {
   draco::DecoderBuffer buffer;
-  buffer.Init(asText(bytes).data(), bytes.size());
+  buffer.Init(reinterpret_cast<const char*>(bytes.data()), bytes.size());
   if (const std::uint32_t count = declaredElements(buffer); count > kMaxElements) {
     extension.fail(fmt::format("the Draco data claims {} points or triangles; split it into parts of {} at most", count,
                                kMaxElements));

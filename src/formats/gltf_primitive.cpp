@@ -125,9 +125,8 @@ void applySkin(Primitive& primitive, Json json, const RestPose& pose, Vertices& 
       const double joint = joints->at(i / 4, i % 4);
       const auto weight = static_cast<float>(weights->at(i / 4, i % 4));
       if (weight == 0) continue;
-      if (!(joint >= 0 && joint < static_cast<double>(pose.jointMatrices.size()))) {
-        json["attributes"].fail("a vertex names a joint that the skin lacks");
-      }
+      const bool isInSkin = joint >= 0 && joint < static_cast<double>(pose.jointMatrices.size());
+      if (!isInSkin) json["attributes"].fail("a vertex names a joint that the skin lacks");
       blends[i / 4] += weight * pose.jointMatrices[static_cast<std::size_t>(joint)];
     }
   }

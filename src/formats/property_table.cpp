@@ -51,9 +51,8 @@ class Column {
 
   Span spanFromOffsets(const char* field, const char* typeField, std::uint64_t index) const {
     const NumberArray pair = numbers(field, {componentTypeOf(storage_[typeField], "UINT32")}, {index, index + 2});
-    if (!(pair.at(0, 0) >= 0 && pair.at(0, 0) <= pair.at(1, 0) && pair.at(1, 0) <= 0x1p40)) {
-      storage_[field].fail("the offsets are out of order or out of range");
-    }
+    const bool isValid = pair.at(0, 0) >= 0 && pair.at(0, 0) <= pair.at(1, 0) && pair.at(1, 0) <= 0x1p40;
+    if (!isValid) storage_[field].fail("the offsets are out of order or out of range");
     return {static_cast<std::uint64_t>(pair.at(0, 0)), static_cast<std::uint64_t>(pair.at(1, 0))};
   }
 

@@ -3,6 +3,8 @@
 namespace farside::test {
 namespace {
 
+using namespace std::string_view_literals;
+
 Bytes makeTile(std::string_view magic, const TileParts& parts, ByteView tail, const std::vector<std::size_t>& more) {
   const std::vector<ByteView> body{asBytes(parts.featureJson), parts.featureBinary, asBytes(parts.batchJson),
                                    parts.batchBinary, tail};
@@ -52,7 +54,7 @@ nlohmann::json& GlbBuilder::addMesh(const std::vector<glm::vec3>& positions,
 }
 
 Bytes GlbBuilder::glb() const {
-  return makeContainer("glTF", {}, {makeChunk("JSON", asBytes(json.dump()), ' '), makeChunk({"BIN", 4}, buffer, 0)}, 2);
+  return makeContainer("glTF", {}, {makeChunk("JSON", asBytes(json.dump()), ' '), makeChunk("BIN\0"sv, buffer, 0)}, 2);
 }
 
 Bytes GlbBuilder::gltf(const std::string& bufferUri) const {
