@@ -18,6 +18,9 @@ namespace farside {
 /// The most levels of tiles, through all external tilesets and subtrees.
 inline constexpr std::uint32_t kDepthLimit = 512;
 
+/// The most tileset and subtree files that are held at once. A few files that name one another can declare billions.
+inline constexpr std::size_t kBranchLimit = 100'000;
+
 /// What the tiles of one tileset file share.
 struct Document {
   std::string url;
@@ -59,8 +62,11 @@ struct Link {
   std::shared_ptr<const Document> document;
   glm::dmat4 sourceFromTile{1};
   Bounds bounds;
+  /// Those of the outermost tileset's root. Null for other sources.
+  std::shared_ptr<const Bounds> sourceBounds;
   double geometricErrorM = 0;
   bool additive = false;
+  /// 1 for the source's root tile, and 0 for the source itself.
   std::uint32_t depth = 0;
 };
 
@@ -85,6 +91,8 @@ struct Branch {
   std::vector<Bounds> requestVolumes;
   std::shared_ptr<const Document> document;
   glm::dmat4 sourceFromRoot{1};
+  /// The depth of the deepest tile.
+  std::uint32_t depth = 0;
   std::string version;
   std::string copyright;
   std::vector<std::string> extensions;
@@ -112,6 +120,7 @@ struct Branch {
     tiles[tile].bounds = place.bounds;
     tiles[tile].geometricErrorM = place.geometricErrorM;
     tiles[tile].additive = place.additive;
+    depth = std::max(depth, place.depth);
   }
 };
 

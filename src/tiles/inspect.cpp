@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <condition_variable>
+#include <ranges>
 #include <set>
 
 #include "formats/feature_table.h"
@@ -14,7 +15,8 @@ namespace farside {
 namespace {
 
 constexpr std::size_t kLoadsAtOnce = 64;
-constexpr std::uint64_t kTileLimit = 20'000'000;
+/// A tiler that cuts volumes too tight does so everywhere, so only the worst are listed.
+constexpr std::size_t kOverhangsListed = 5;
 /// Content may stick out of its volume by this much, plus this share of the volume's radius.
 constexpr double kSlackM = 0.05;
 constexpr double kSlackShare = 0.01;
@@ -50,7 +52,15 @@ double overhangM(const Model& model, const Link& link, const glm::dmat3& turn = 
   return furthestM;
 }
 
-std::optional<Problem> checkContainment(const Model& model, const Link& link, const std::string& name) {
+struct Overhang {
+  double distanceM = 0;
+  std::string file;
+  std::string_view remedy;
+
+  auto operator<=>(const Overhang&) const = default;
+};
+
+std::optional<Overhang> checkContainment(const Model& model, const Link& link, const std::string& name) {
   const double slackM = kSlackM + kSlackShare * link.bounds.radiusM;
   const double outsideM = overhangM(model, link);
   if (outsideM <= slackM) return std::nullopt;
@@ -60,10 +70,15 @@ std::optional<Problem> checkContainment(const Model& model, const Link& link, co
   } else if (outsideM > 2 * link.bounds.radiusM) {
     remedy = "check the tile's transform, RTC_CENTER and the up axis";
   }
-  return Problem{
-      Problem::Severity::Warning, name,
-      fmt::format("lies up to {:.2f} m outside its tile's boundingVolume, so it can vanish while in view; {}", outsideM,
-                  remedy)};
+  return Overhang{outsideM, name, remedy};
+}
+
+void checkFeatures(Loaded& loaded) {
+  if (!loaded.model->features) return;
+  for (Problem& problem : loaded.model->features->check()) {
+    problem.where = whereIn(loaded.name, problem.where);
+    loaded.problems.push_back(std::move(problem));
+  }
 }
 
 /// Gathers results from the executor's threads, while the caller's thread hands out the links.
@@ -86,6 +101,7 @@ class Inspector {
       loader.load(link, ticket, [this, link](Result<Loaded> loaded) { receive(std::move(loaded), &link); });
       lock.lock();
     }
+    listOverhangs();
     found_.extensions.assign(extensions_.begin(), extensions_.end());
     found_.problems.assign(problems_.begin(), problems_.end());
     std::ranges::stable_sort(found_.problems, std::greater{}, &Problem::severity);
@@ -96,16 +112,14 @@ class Inspector {
   /// `link` is null for the source itself.
   void receive(Result<Loaded> loaded, const Link* link) {
     Counts counts;
+    std::optional<Overhang> overhang;
     if (loaded && loaded->model) {
       counts = countModel(*loaded->model);
-      const auto outside = link != nullptr ? checkContainment(*loaded->model, *link, loaded->name) : std::nullopt;
-      if (outside) loaded->problems.push_back(*outside);
-      for (Problem& problem : loaded->model->features ? loaded->model->features->check() : std::vector<Problem>()) {
-        problem.where = whereIn(loaded->name, problem.where);
-        loaded->problems.push_back(std::move(problem));
-      }
+      checkFeatures(*loaded);
+      if (link != nullptr) overhang = checkContainment(*loaded->model, *link, loaded->name);
     }
     const std::scoped_lock lock(mutex_);
+    if (overhang) overhangs_.push_back(std::move(*overhang));
     if (loaded) {
       if (link == nullptr) describeRoot(*loaded);
       add(*loaded, counts);
@@ -130,12 +144,13 @@ class Inspector {
     Branch& branch = *loaded.branch;
     extensions_.insert(branch.extensions.begin(), branch.extensions.end());
     found_.tiles += std::ranges::count(branch.tiles, false, &Tile::placeholder);
-    for (const Link& link : branch.links) found_.levels = std::max<std::uint64_t>(found_.levels, link.depth);
+    found_.levels = std::max<std::uint64_t>(found_.levels, branch.depth);
     if (loaded.model) return;
     if (!mayReadAll_) {
       warn("its provider's terms bar reading all of it, so only the root was inspected");
-    } else if (found_.tiles > kTileLimit) {
-      warn(fmt::format("has more than {} tiles, and the rest were not read; inspect a part of it", kTileLimit));
+    } else if (++branches_ > kBranchLimit) {
+      warn(fmt::format("has more than {} tilesets and subtrees, and the rest were not read; inspect a part of it",
+                       kBranchLimit));
       links_.clear();
     } else {
       std::ranges::move(branch.links, std::back_inserter(links_));
@@ -144,6 +159,19 @@ class Inspector {
 
   void warn(std::string message, const std::string& field = {}) {
     problems_.insert({Problem::Severity::Warning, whereIn(name_, field), std::move(message)});
+  }
+
+  void listOverhangs() {
+    std::ranges::sort(overhangs_, std::greater{});
+    for (const Overhang& each : overhangs_ | std::views::take(kOverhangsListed)) {
+      problems_.insert(
+          {Problem::Severity::Warning, each.file,
+           fmt::format("lies up to {:.2f} m outside its tile's boundingVolume, so it can vanish while in view; {}",
+                       each.distanceM, each.remedy)});
+    }
+    if (overhangs_.size() <= kOverhangsListed) return;
+    warn(fmt::format("has {} more contents outside their tile's boundingVolume, by up to {:.2f} m",
+                     overhangs_.size() - kOverhangsListed, overhangs_[kOverhangsListed].distanceM));
   }
 
   void describeRoot(const Loaded& loaded) {
@@ -205,6 +233,8 @@ class Inspector {
   std::condition_variable changed_;
   std::vector<Link> links_;
   std::size_t loading_ = 1;
+  std::size_t branches_ = 0;
+  std::vector<Overhang> overhangs_;
   Inspection found_;
   std::set<std::string> extensions_;
   std::set<Problem> problems_;

@@ -114,21 +114,18 @@ class Loader::Job : public std::enable_shared_from_this<Job> {
   }
 
   std::optional<Result<Loaded>> tryDecode() {
-    if (!file_) return Error(linkName(link_), file_.error().message());
-    try {
-      std::optional<Loaded> loaded = decode();
-      if (!loaded) return std::nullopt;
-      loaded->name = linkName(link_);
-      loaded->fileBytes = file_->body.size();
-      for (const auto& [uri, bytes] : attachments_) loaded->fileBytes += bytes ? bytes->size() : 0;
-      if (loaded->branch) std::ranges::move(loaded->branch->problems, std::back_inserter(loaded->problems));
-      for (Problem& problem : loaded->problems) problem.where = whereIn(loaded->name, problem.where);
-      return std::move(*loaded);
-    } catch (const Error& error) {
-      return Error(whereIn(linkName(link_), error.where()), error.message());
-    } catch (const std::bad_alloc&) {
-      return Error(linkName(link_), "is too large for this machine's memory; split it into smaller tiles");
-    }
+    const std::string name = linkName(link_);
+    if (!file_) return Error(name, file_.error().message());
+    Result<std::optional<Loaded>> decoded = attemptOn(name, [&] { return decode(); });
+    if (!decoded) return decoded.error();
+    if (!*decoded) return std::nullopt;
+    Loaded& loaded = **decoded;
+    loaded.name = name;
+    loaded.fileBytes = file_->body.size();
+    for (const auto& [uri, bytes] : attachments_) loaded.fileBytes += bytes ? bytes->size() : 0;
+    if (loaded.branch) std::ranges::move(loaded.branch->problems, std::back_inserter(loaded.problems));
+    for (Problem& problem : loaded.problems) problem.where = whereIn(name, problem.where);
+    return std::move(loaded);
   }
 
   /// Nothing if it has gone to fetch more.
@@ -141,6 +138,10 @@ class Loader::Job : public std::enable_shared_from_this<Job> {
     if (link_.depth == 0 && looksLikeFootprints(file_->body)) {
       const auto city = openFootprints(file_->body, linkName(link_), link_.document->ellipsoid);
       return Loaded{.branch = branchOfGenerated(*city, link_), .kind = "footprints"};
+    }
+    if (link_.depth == 0 && looksLikeFootprints(file_->body)) {
+      const auto city = *openFootprints(file_->body, linkName(link_), link_.document->ellipsoid);
+      return Loaded{.branch = branchOfGenerated(city, link_), .kind = "footprints"};
     }
     const ContentKind kind = identifyContent(file_->body);
     if (kind == ContentKind::Tileset) return decodeTileset();

@@ -48,6 +48,18 @@ class Loader : public std::enable_shared_from_this<Loader> {
 /// `file: field`, or the file alone.
 std::string whereIn(const std::string& file, const std::string& field);
 
+/// Runs `work`, and names `file` in any failure.
+template <class Work>
+Result<std::invoke_result_t<Work>> attemptOn(const std::string& file, Work&& work) {
+  try {
+    return std::forward<Work>(work)();
+  } catch (const Error& error) {
+    return Error(whereIn(file, error.where()), error.message());
+  } catch (const std::bad_alloc&) {
+    return Error(file, "is too large for this machine's memory; split it into smaller tiles");
+  }
+}
+
 /// The file that a link leads to, as messages show it.
 std::string linkName(const Link& link);
 

@@ -1,5 +1,7 @@
 #include "tiles/loads.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <chrono>
 
@@ -13,14 +15,10 @@ Result<Loads::Outcome> outcomeOf(Result<Loaded> loaded, const std::optional<Link
   Loads::Outcome outcome{.branch = std::move(loaded->branch), .problems = std::move(loaded->problems)};
   std::erase_if(outcome.problems, [](const Problem& each) { return each.severity != Problem::Severity::Error; });
   if (!loaded->model) return outcome;
-  try {
+  return attemptOn(loaded->name, [&] {
     outcome.prepared = prepare(std::move(*loaded->model), link ? *link : outcome.branch->links[0]);
-    return outcome;
-  } catch (const Error& error) {
-    return Error(whereIn(loaded->name, error.where()), error.message());
-  } catch (const std::bad_alloc&) {
-    return Error(loaded->name, "is too large for this machine's memory; split it into smaller tiles");
-  }
+    return std::move(outcome);
+  });
 }
 
 }  // namespace
@@ -57,6 +55,11 @@ void Loads::start(Slot& slot, Loader& loader) {
 
 void Loads::finish(Slot& slot, Result<Outcome> outcome) {
   std::erase_if(loads_, [&](const Load& load) { return load.slot == &slot; });
+  if (outcome && outcome->branch && slot.link != nullptr && branches_ >= kBranchLimit) {
+    outcome = Error(
+        linkName(*slot.link),
+        fmt::format("is past the limit of {} tilesets and subtrees in one view; merge the smallest", kBranchLimit));
+  }
   if (!outcome) {
     slot.state = State::Failed;
     slot.cost = {};
@@ -65,6 +68,7 @@ void Loads::finish(Slot& slot, Result<Outcome> outcome) {
   }
   slot.problems = std::move(outcome->problems);
   if (outcome->branch) {
+    ++branches_;
     slot.state = State::Branched;
     slot.tree = std::make_unique<Tree>(std::move(*outcome->branch), slot.source);
     return;
@@ -112,6 +116,22 @@ std::optional<Loads::Load> Loads::take(const Cost& resident, const TileBudget& b
   Load taken = std::move(loads_.back());
   loads_.pop_back();
   return taken;
+}
+
+bool Loads::forgetUnseen(Tree& tree, std::uint64_t sinceFrame) {
+  bool inUse = false;
+  for (Slot& slot : tree.slots) {
+    const bool holdsContent = slot.tree ? forgetUnseen(*slot.tree, sinceFrame) : slot.state == State::Resident;
+    if (holdsContent || slot.seenFrame >= sinceFrame) {
+      inUse = true;
+      continue;
+    }
+    if (slot.tree) --branches_;
+    slot.tree.reset();
+    slot.problems.clear();
+    slot.state = State::Absent;
+  }
+  return inUse;
 }
 
 Cost Loads::waitingCost() const {

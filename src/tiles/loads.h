@@ -45,6 +45,10 @@ class Loads {
   /// The most urgent decoded load, if it fits beside `resident`.
   std::optional<Load> take(const Cost& resident, const TileBudget& budget);
 
+  /// Drops the branches and failures below `tree` that no walk has seen since a frame, unless they hold resident
+  /// content. Returns whether anything is left.
+  bool forgetUnseen(Tree& tree, std::uint64_t sinceFrame);
+
   std::size_t size() const { return loads_.size(); }
   /// Of the decoded loads.
   Cost waitingCost() const;
@@ -62,6 +66,7 @@ class Loads {
   std::shared_ptr<Inbox> inbox_ = std::make_shared<Inbox>();
   std::shared_ptr<Ticket> openingTicket_ = std::make_shared<Ticket>();
   std::vector<Load> loads_;
+  std::size_t branches_ = 0;
 };
 
 }  // namespace farside

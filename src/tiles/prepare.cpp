@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "tiles/apron.h"
+
 namespace farside {
 namespace {
 
@@ -15,6 +17,7 @@ double pointSpacingM(const Model& model, std::uint64_t points, const Link& link)
 }  // namespace
 
 Prepared prepare(Model model, const Link& link) {
+  addApron(model, link);
   Prepared prepared{packModel(model), 0, std::move(model.copyright), std::move(model.features)};
   if (prepared.packed.points > 0) {
     prepared.pointSpacingM = static_cast<float>(pointSpacingM(model, prepared.packed.points, link));

@@ -13,7 +13,7 @@ struct Prepared {
   std::shared_ptr<const FeatureTable> features;
 };
 
-/// Packs the model that `link` led to. Safe from any thread.
+/// Packs the model that `link` led to, with its apron. Safe from any thread.
 Prepared prepare(Model model, const Link& link);
 
 }  // namespace farside

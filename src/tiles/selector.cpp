@@ -11,6 +11,8 @@ using State = Slot::State;
 /// A refined tile stays so until its error is this share of the limit.
 constexpr double kStickiness = 0.8;
 constexpr double kNearestM = 0.01;
+/// Off screen, content is looked for below at most this many empty tiles: there may be thousands under one.
+constexpr int kHeldEmptyLevels = 2;
 /// Empty tiles down to this share of the root's size are opened to find something to show, whatever their error.
 constexpr double kSearchedShare = 1.0 / 32;
 
@@ -41,7 +43,7 @@ Selector::Gaps Selector::visit(Node& node, Path path) {
   const Sight& screen = source_->screen;
   if (node.requestVolume != nullptr && node.requestVolume->distanceM(screen.eyeM()) > 0) return {.failed = true};
   if (!screen.sees(node.bounds, path.sides)) {
-    if (settings_.live && !path.old) holdOffScreen(node, path);
+    if (settings_.live && !path.old) holdOffScreen(node, path, 0);
     return {};
   }
   if (node.children.empty()) {
@@ -177,19 +179,15 @@ Selector::Gaps Selector::blend(Node& node, const Path& path, std::size_t firstDr
 }
 
 /// Keeps the coarsest content of a tile that is out of view, if it would have to fill its parent's place.
-void Selector::holdOffScreen(Node& node, const Path& path) {
-  const bool held = path.above == Above::Replaced;
-  if (held) {
-    if (want(node, path).gaps.pending) ++pendingOffScreen_;
-    const auto branched = [](const Slot& slot) { return slot.state == State::Branched; };
-    if (std::ranges::any_of(node.slots, branched)) {
-      for (Slot& slot : node.slots) {
-        if (branched(slot)) holdOffScreen(slot.tree->nodes[0], path);
-      }
-      return;
-    }
+void Selector::holdOffScreen(Node& node, const Path& path, int emptyLevels) {
+  if (path.above != Above::Replaced) return fringe_.push_back({source_, &node, false});
+  const Contents own = want(node, path);
+  if (own.gaps.pending) ++pendingOffScreen_;
+  for (Slot& slot : node.slots) {
+    if (slot.state == State::Branched) holdOffScreen(slot.tree->nodes[0], path, emptyLevels);
   }
-  fringe_.push_back({source_, &node, held});
+  if (!own.blank() || emptyLevels == kHeldEmptyLevels) return fringe_.push_back({source_, &node, true});
+  for (Node& child : node.children) holdOffScreen(child, path, emptyLevels + 1);
 }
 
 void Selector::addRing() {
@@ -229,6 +227,7 @@ Selector::Contents Selector::want(Node& node, const Path& path) {
     } else if (!admit(slot, path.priority)) {
       walk_.refused.push_back(&slot);
       contents.gaps.failed = true;
+      contents.refused = true;
     } else {
       walk_.loading += pending ? 1 : 0;
       contents.gaps |= {pending, slot.state == State::Failed};

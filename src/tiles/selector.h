@@ -72,9 +72,10 @@ class Selector {
   struct Contents {
     Gaps gaps;
     bool hasModel = false;
+    bool refused = false;
 
     bool drawable() const { return hasModel && !gaps.pending; }
-    bool blank() const { return !hasModel && !gaps.pending; }
+    bool blank() const { return !hasModel && !gaps.pending && !refused; }
   };
 
   /// What the tiles above mean for this one.
@@ -106,7 +107,7 @@ class Selector {
   Gaps visitRefined(Node& node, const Path& path, const Path& below);
   Gaps blend(Node& node, const Path& path, std::size_t firstDraw, float target);
   bool passesThrough(const Node& node, const Path& path, const Contents& contents);
-  void holdOffScreen(Node& node, const Path& path);
+  void holdOffScreen(Node& node, const Path& path, int emptyLevels);
   void preload(Node& node, Sight::Sides sides, bool held);
 
   Contents want(Node& node, const Path& path);

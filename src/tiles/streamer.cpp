@@ -46,21 +46,6 @@ struct OpenSource {
 
 double coarseningAt(int step) { return std::exp2(step / kStepsPerDoubling); }
 
-/// Returns whether anything in the tree is still in use.
-bool forgetUnseen(Tree& tree, std::uint64_t sinceFrame) {
-  bool inUse = false;
-  for (Slot& slot : tree.slots) {
-    const bool holdsContent = slot.tree ? forgetUnseen(*slot.tree, sinceFrame) : slot.state == Slot::State::Resident;
-    if (holdsContent || slot.seenFrame >= sinceFrame) {
-      inUse = true;
-    } else {
-      slot.state = Slot::State::Absent;
-      slot.tree.reset();
-    }
-  }
-  return inUse;
-}
-
 }  // namespace
 
 struct TileStreamer::State {
@@ -215,7 +200,7 @@ const TileSelection& TileStreamer::update(const TileView& view, const TileBudget
   state.publish(*state.walk);
   if (state.frame % kForgetFrames == 0) {
     for (OpenSource& source : state.sources) {
-      if (source.root.tree) forgetUnseen(*source.root.tree, state.frame - kForgetFrames + 1);
+      if (source.root.tree) state.loads.forgetUnseen(*source.root.tree, state.frame - kForgetFrames + 1);
     }
   }
   return state.selection;

@@ -24,6 +24,8 @@ constexpr std::array<std::string_view, 9> kKnownExtensions{"3DTILES_batch_table_
 
 /// Naming a field takes a search of the file, and a tiler that makes a mistake makes it in every tile.
 constexpr std::size_t kNotesLimit = 20;
+/// With more unreadable tiles than this, the file as a whole is refused.
+constexpr int kBadTileLimit = 1000;
 
 std::string upperCase(std::string_view text) {
   std::string upper(text);
@@ -110,6 +112,7 @@ class TilesetReader {
     if (!std::isfinite(place.bounds.radiusM + glm::length(place.bounds.centreM))) {
       json["boundingVolume"].fail("is too large to measure; check it and the transforms above it");
     }
+    if (!place.sourceBounds) place.sourceBounds = std::make_shared<Bounds>(place.bounds);
     readRefinement(json, place);
     branch_.describe(tile, place);
     if (const Json request = json["viewerRequestVolume"]) {
@@ -159,8 +162,6 @@ class TilesetReader {
       ++tile;
     }
   }
-
-  static constexpr int kBadTileLimit = 1000;
 
   Branch branch_;
   int badTiles_ = 0;

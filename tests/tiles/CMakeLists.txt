@@ -1,0 +1,1 @@
+farside_test(tiles farside_tiles)
