@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 #include "core/hash.h"
 #include "core/units.h"
@@ -42,6 +43,16 @@ std::optional<double> storeysM(const Tags& tags, Tags::Names names) {
 
 bool isSet(const std::string& word) { return !word.empty() && word != "no" && word != "false"; }
 
+std::optional<glm::dvec2> roofDownhill(const Tags& tags) {
+  constexpr std::string_view kCompass[] = {"n", "nne", "ne", "ene", "e", "ese", "se", "sse",
+                                           "s", "ssw", "sw", "wsw", "w", "wnw", "nw", "nnw"};
+  std::optional<double> azimuthDeg = tags.number({"roof_direction"});
+  const auto* point = std::ranges::find(kCompass, tags.word({"roof_direction"}));
+  if (point != std::end(kCompass)) azimuthDeg = 22.5 * static_cast<double>(point - kCompass);
+  if (!azimuthDeg) return std::nullopt;
+  return glm::dvec2(std::sin(radiansFromDegrees(*azimuthDeg)), std::cos(radiansFromDegrees(*azimuthDeg)));
+}
+
 Draft draftFrom(const Tags& tags) {
   Draft draft;
   Building& building = draft.building;
@@ -51,6 +62,8 @@ Draft draftFrom(const Tags& tags) {
   for (const auto& [name, roofShape] : kRoofShapes) {
     if (shape == name) building.roofShape = roofShape;
   }
+  building.roofDownhill = roofDownhill(tags);
+  building.ridgeAcross = tags.word({"roof_orientation"}) == "across";
   building.roofHeightM = plausible(tags.lengthM({"roof_height"}));
   if (!building.roofHeightM) building.roofHeightM = storeysM(tags, {"roof_levels"});
 
@@ -89,7 +102,37 @@ Polygon checkedOutline(Polygon outlineDeg) {
 
 /// OpenStreetMap's rule is that a building with parts is not drawn. Many are only partly mapped, so such a one stays,
 /// below its parts.
-void yieldToParts(std::vector<Draft>& drafts) {
+void yieldTo(std::span<Draft* const> parts, Draft& whole) {
+  Building& building = whole.building;
+  // Where any part has a height, the building's is that of the tallest, and says nothing of the others.
+  const bool shareHeight = std::ranges::none_of(parts, &Draft::heightKnown);
+  double covered = 0;
+  double lowestTopM = kTallestM;
+  double highestTopM = 0;
+  for (Draft* part : parts) {
+    Building& piece = part->building;
+    if (shareHeight) piece.topM = std::max(piece.topM, building.topM);
+    part->seed = whole.seed;
+    if (piece.roofShape == RoofShape::Skillion && !piece.roofDownhill) {
+      const glm::dvec2 outwardDeg = part->boundsDeg.centre() - whole.boundsDeg.centre();
+      piece.roofDownhill = outwardDeg * glm::dvec2(std::cos(radiansFromDegrees(whole.boundsDeg.low.y)), 1);
+    }
+    // A raised part, such as a spire, needs the building below it.
+    const bool raised = piece.baseM > building.baseM + kStoreyM;
+    if (!raised) covered += areaOf(piece.outlineDeg);
+    lowestTopM = std::min(lowestTopM, raised ? piece.baseM : piece.topM);
+    highestTopM = std::max(highestTopM, piece.topM);
+  }
+  if (covered >= kCoveredFraction * areaOf(building.outlineDeg)) {
+    building.outlineDeg.clear();
+  } else if (building.topM >= 0.9 * highestTopM && building.topM > lowestTopM) {
+    building.topM = std::max(lowestTopM, building.baseM + 1);
+    building.roofShape = RoofShape::Flat;
+  }
+}
+
+/// Files seldom say which building a part belongs to, so it goes by place.
+void matchParts(std::vector<Draft>& drafts) {
   struct Part {
     glm::dvec2 pointDeg;
     Draft* draft;
@@ -103,33 +146,14 @@ void yieldToParts(std::vector<Draft>& drafts) {
 
   for (Draft& whole : drafts) {
     if (whole.isPart) continue;
-    Polygon& outline = whole.building.outlineDeg;
-    const double area = areaOf(outline);
-    double covered = 0;
-    double lowestTopM = kTallestM;
-    double highestTopM = 0;
+    std::vector<Draft*> inside;
     for (auto part = std::ranges::lower_bound(parts, whole.boundsDeg.low.x, {}, longitudeOf);
          part != parts.end() && part->pointDeg.x <= whole.boundsDeg.high.x; ++part) {
       if (!whole.boundsDeg.overlaps({part->pointDeg, part->pointDeg})) continue;
       const auto holdsPart = [&](const Ring& ring) { return contains(ring, part->pointDeg); };
-      if (std::ranges::count_if(outline, holdsPart) != 1) continue;
-      Building& piece = part->draft->building;
-      if (!part->draft->heightKnown) piece.topM = std::max(piece.topM, whole.building.topM);
-      part->draft->seed = whole.seed;
-      // A part that floats above the building, such as a spire, takes nothing from it.
-      if (piece.baseM < whole.building.topM && piece.baseM <= whole.building.baseM + kStoreyM) {
-        covered += areaOf(piece.outlineDeg);
-      }
-      lowestTopM = std::min(lowestTopM, piece.baseM > whole.building.baseM + kStoreyM ? piece.baseM : piece.topM);
-      highestTopM = std::max(highestTopM, piece.topM);
+      if (std::ranges::count_if(whole.building.outlineDeg, holdsPart) == 1) inside.push_back(part->draft);
     }
-    if (covered >= kCoveredFraction * area) {
-      outline.clear();
-    } else if (highestTopM > 0 && whole.building.topM >= 0.9 * highestTopM) {
-      // Its height is that of its tallest part, and would swallow them all.
-      whole.building.topM = std::max(std::min(whole.building.topM, lowestTopM), whole.building.baseM + 1);
-      whole.building.roofShape = RoofShape::Flat;
-    }
+    if (!inside.empty()) yieldTo(inside, whole);
   }
 }
 
@@ -154,7 +178,7 @@ std::vector<Building> buildingsFrom(std::span<const FootprintFeature> features) 
       added.building.outlineDeg = std::move(outlineDeg);
     }
   }
-  yieldToParts(drafts);
+  matchParts(drafts);
 
   std::vector<Building> buildings;
   buildings.reserve(drafts.size());

@@ -18,7 +18,9 @@ struct Building {
   double baseM = 0;
   double topM = 0;
   RoofShape roofShape = RoofShape::Flat;
-  std::optional<double> roofHeightM;  ///< How much of the height is roof.
+  std::optional<double> roofHeightM;       ///< How much of the height is roof.
+  std::optional<glm::dvec2> roofDownhill;  ///< Roughly, in east and north.
+  bool ridgeAcross = false;                ///< The ridge follows the shorter side.
   BuildingStyle style;
 };
 

@@ -21,13 +21,13 @@ struct Plane {
 /// The rectangle round an outline that lies along its longest edge.
 struct Rectangle {
   glm::dvec2 centreM;
-  glm::dvec2 along;  ///< The longer side's direction.
+  glm::dvec2 along;  ///< The ridge's direction.
   glm::dvec2 across;
   double halfLengthM;
   double halfWidthM;
 };
 
-Rectangle rectangleRound(const Ring& ring) {
+Rectangle rectangleRound(const Ring& ring, const Building& building) {
   glm::dvec2 along(0);
   forEachEdge(ring, [&](const glm::dvec2& from, const glm::dvec2& to) {
     if (glm::distance(from, to) > glm::length(along)) along = to - from;
@@ -38,8 +38,14 @@ Rectangle rectangleRound(const Ring& ring) {
   for (const glm::dvec2& point : ring) bounds.add({glm::dot(point, along), glm::dot(point, across)});
   const glm::dvec2 centreM = along * bounds.centre().x + across * bounds.centre().y;
   const glm::dvec2 halfM = glm::max(bounds.size() / 2.0, 1e-3);
-  return halfM.x >= halfM.y ? Rectangle{centreM, along, across, halfM.x, halfM.y}
-                            : Rectangle{centreM, across, along, halfM.y, halfM.x};
+  const glm::dvec2 downhill = building.roofDownhill.value_or(glm::dvec2(0));
+  const bool ridgeAlong = building.roofDownhill
+                              ? std::abs(glm::dot(downhill, across)) >= std::abs(glm::dot(downhill, along))
+                              : (halfM.x >= halfM.y) != building.ridgeAcross;
+  Rectangle plan = ridgeAlong ? Rectangle{centreM, along, across, halfM.x, halfM.y}
+                              : Rectangle{centreM, across, along, halfM.y, halfM.x};
+  if (glm::dot(downhill, plan.across) < 0) plan.across = -plan.across;
+  return plan;
 }
 
 /// A roof's section, from the eaves to the top: distance from the middle, and height, both from 0 to 1.
@@ -72,7 +78,7 @@ std::vector<Plane> roofPlanes(RoofShape shape, const Rectangle& plan, double eav
   for (const double side : {-1.0, 1.0}) {
     addSide(plan.across * side, plan.halfWidthM, plan.halfWidthM);
     if (shape != RoofShape::Gabled && shape != RoofShape::Round) {
-      addSide(plan.along * side, plan.halfLengthM, plan.halfWidthM);
+      addSide(plan.along * side, plan.halfLengthM, std::min(plan.halfWidthM, plan.halfLengthM));
     }
   }
   return planes;
@@ -113,13 +119,15 @@ void addPlanarRoof(const Polygon& outlineM, const std::vector<Triangle2>& cover,
     const auto lift = [&](const glm::dvec2& pointM) { return glm::dvec3(pointM, plane.at(pointM)); };
     for (const Triangle2& triangle : cover) {
       const Ring face = whereLowest({triangle.begin(), triangle.end()}, plane, planes);
-      for (std::size_t i = 2; i < face.size(); ++i) addTriangle(shell.roof, {lift(face[0]), lift(face[i - 1]), lift(face[i])});
+      for (std::size_t i = 2; i < face.size(); ++i)
+        addTriangle(shell.roof, {lift(face[0]), lift(face[i - 1]), lift(face[i])});
     }
     for (const Ring& ring : outlineM) {
       forEachEdge(ring, [&](const glm::dvec2& from, const glm::dvec2& to) {
         const Ring part = whereLowest({from, to}, plane, planes);
         if (part.empty()) return;
-        const auto [left, right] = std::ranges::minmax(part, {}, [&](const glm::dvec2& p) { return glm::dot(p, to - from); });
+        const auto [left, right] =
+            std::ranges::minmax(part, {}, [&](const glm::dvec2& p) { return glm::dot(p, to - from); });
         addQuad(shell.plainWalls, {glm::dvec3(left, shell.eavesM), {right, shell.eavesM}, lift(right), lift(left)});
       });
     }
@@ -128,7 +136,8 @@ void addPlanarRoof(const Polygon& outlineM, const std::vector<Triangle2>& cover,
 
 bool seesWholeOutline(const Polygon& outlineM, const glm::dvec2& pointM) {
   bool sees = outlineM.size() == 1;
-  forEachEdge(outlineM[0], [&](const glm::dvec2& from, const glm::dvec2& to) { sees &= cross(to - from, pointM - from) >= 0; });
+  forEachEdge(outlineM[0],
+              [&](const glm::dvec2& from, const glm::dvec2& to) { sees &= cross(to - from, pointM - from) >= 0; });
   return sees;
 }
 
@@ -156,7 +165,7 @@ double riseOf(const Building& building, const Rectangle& plan) {
 }  // namespace
 
 Shell shellOf(const Building& building, const Polygon& outlineM) {
-  const Rectangle plan = rectangleRound(outlineM[0]);
+  const Rectangle plan = rectangleRound(outlineM[0], building);
   const double riseM = riseOf(building, plan);
   const std::vector<Triangle2> cover = triangulate(outlineM);
   Shell shell{.eavesM = building.topM - riseM};
@@ -168,7 +177,8 @@ Shell shellOf(const Building& building, const Polygon& outlineM) {
     addPlanarRoof(outlineM, cover, roofPlanes(building.roofShape, plan, shell.eavesM, riseM), shell);
   }
   if (const double baseM = building.baseM; baseM > 0) {
-    for (const Triangle2& t : cover) addTriangle(shell.plainWalls, {glm::dvec3(t[2], baseM), {t[1], baseM}, {t[0], baseM}});
+    for (const Triangle2& t : cover)
+      addTriangle(shell.plainWalls, {glm::dvec3(t[2], baseM), {t[1], baseM}, {t[0], baseM}});
   }
   return shell;
 }

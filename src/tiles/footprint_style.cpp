@@ -57,7 +57,8 @@ BuildingStyle chooseStyle(const Tags& tags, double heightM, bool pitchedRoof, st
   BuildingStyle style;
   style.wall = tags.colour({"building_colour", "building_color", "facade_color", "colour", "color"})
                    .value_or(pick(walls, hashCombine(seed, 1)));
-  style.roof = tags.colour({"roof_colour", "roof_color"}).value_or(pick(roofs, hashCombine(seed, 2)));
+  style.roof = tags.colour({"roof_colour", "roof_color"})
+                   .value_or(roofs.data() == walls.data() ? style.wall : pick(roofs, hashCombine(seed, 2)));
   if (walls.data() == kGlass) {
     style.facade = 3;
   } else if (heightM >= 20) {

@@ -87,6 +87,32 @@ TEST(Footprints, RoofsHaveTheVolumeOfTheirShape) {
   }
 }
 
+TEST(Footprints, APartWithNoHeightTakesItsBuildingsOnlyIfNoOtherHasOne) {
+  const std::string whole = feature(kHouse, R"("height":50)");
+  const std::string west = feature({rectangle({0, 0}, {10, 10})}, R"("building:part":"yes")");
+  const Polygon east{rectangle({10, 0}, {10, 10})};
+  EXPECT_NEAR(survey(collection({whole, west, feature(east, R"("building:part":"yes")")})).volumeM3, 10'000, 0.1);
+  EXPECT_NEAR(survey(collection({whole, west, feature(east, R"("building:part":"yes","height":50)")})).volumeM3, 5960,
+              0.1);
+}
+
+TEST(Footprints, RoofsSlopeTheWayTheyAreTagged) {
+  // A slope shows in the walls: each is as tall as the roof above it.
+  const auto wallAreaM2 = [](std::string_view roof) {
+    return house(fmt::format(R"("height":10,"roof:height":4,{})", roof)).wallAreaM2 - 60 * 6;
+  };
+  EXPECT_NEAR(wallAreaM2(R"("roof:shape":"gabled")"), 40, 0.01);
+  EXPECT_NEAR(wallAreaM2(R"("roof:shape":"gabled","roof:orientation":"across")"), 80, 0.01);
+  // This outline holds more when its wide south side is the high one.
+  const auto volumeM3 = [&](std::string_view direction) {
+    const Polygon trapezium{{{0, 0}, {20, 0}, {10, 10}, {0, 10}}};
+    const char* roof = R"("height":3,"roof:height":3,"roof:shape":"skillion","roof:direction":)";
+    return survey(feature(trapezium, fmt::format("{}{}", roof, direction))).volumeM3;
+  };
+  EXPECT_NEAR(volumeM3(R"("N")"), 250, 0.1);
+  EXPECT_NEAR(volumeM3("175"), 200, 0.1);
+}
+
 TEST(Footprints, AnyRoofClosesAnyOutline) {
   const Polygon ell{{{0, 0}, {31, 2}, {30, 9}, {11, 10}, {9, 27}, {-2, 25}}, rectangle({2, 3}, {4, 5})};
   for (const char* shape : {"skillion", "gabled", "hipped", "pyramidal", "round", "dome"}) {
