@@ -88,7 +88,8 @@ Polygon checkedOutline(Polygon outlineDeg) {
   std::optional<double> firstLongitudeDeg;
   for (Ring& ring : outlineDeg) {
     for (glm::dvec2& point : ring) {
-      if (!(std::abs(point.x) <= 360 && std::abs(point.y) <= 90)) {
+      const bool inRange = std::abs(point.x) <= 360 && std::abs(point.y) <= 90;
+      if (!inRange) {
         throw Error("", fmt::format("({}, {}) is not a longitude and a latitude; name the file's coordinate system in "
                                     "it, or export it as EPSG:4326",
                                     point.x, point.y));

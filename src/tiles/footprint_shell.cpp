@@ -53,6 +53,7 @@ std::vector<glm::dvec2> profileOf(RoofShape shape) {
   if (shape != RoofShape::Round && shape != RoofShape::Dome) return {{1, 0}, {0, 1}};
   constexpr int kSteps = 5;
   std::vector<glm::dvec2> profile;
+  profile.reserve(kSteps + 1);
   for (int i = 0; i < kSteps; ++i) profile.emplace_back(std::cos(kPi / 2 * i / kSteps), std::sin(kPi / 2 * i / kSteps));
   profile.emplace_back(0, 1);
   return profile;

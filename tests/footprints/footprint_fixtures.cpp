@@ -36,7 +36,7 @@ void addTile(Survey& result, const GeneratedTileset& city, std::uint32_t index, 
       const glm::dvec3 inBodyM = transformPoint(bodyFromMesh, primitive.positionsM[i]);
       for (const auto& [centreM, unitFromBody] : boxes) {
         const glm::dvec3 unit = glm::abs(unitFromBody * (inBodyM - centreM));
-        if (!(unit.x <= 1 && unit.y <= 1 && unit.z <= 1)) ++result.verticesOutsideBoxes;
+        result.verticesOutsideBoxes += unit.x <= 1 && unit.y <= 1 && unit.z <= 1 ? 0 : 1;
       }
       const glm::dvec3& pointM = pointsM.emplace_back(transformPoint(localFromBody, inBodyM));
       result.lowM = glm::min(result.lowM, pointM);
