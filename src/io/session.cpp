@@ -9,7 +9,7 @@ namespace {
 
 // A file that is simply forbidden looks like an expiry, and renewals count against quotas. So they are rationed:
 // for each request, and for a session in which they have stopped helping.
-constexpr int kRenewalsPerRequest = 2;
+constexpr int kRenewalsPerRequest = 4;
 constexpr int kFruitlessRenewals = 2;
 constexpr double kRenewalRestS = 60;
 

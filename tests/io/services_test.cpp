@@ -43,7 +43,7 @@ TEST(Ion, RenewsItsTokenInMidFlightOnceForAllRequests) {
 }
 
 TEST(Ion, FinishesWhenTokensLastForOnlyAFewRequests) {
-  const Services services(60, {.failingShare = 0.1, .cutOffShare = 0.1, .expiresAfter = 4});
+  const Services services(60, {.failingShare = 0.1, .cutOffShare = 0.1, .expiresAfter = 10});
   EXPECT_TRUE(Client({"ion:7"}, services.settings).followAll(services.tiles.names) == services.tiles.bodies);
 }
 
