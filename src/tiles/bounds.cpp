@@ -99,9 +99,26 @@ double largestScale(const glm::dmat4& transform) {
   return std::max({glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])});
 }
 
+std::vector<glm::vec3> hullPoints(const Mesh& mesh) {
+  constexpr std::size_t kExactLimit = 4'000'000;
+  std::vector<glm::vec3> pointsM;
+  for (const Primitive& each : mesh.primitives)
+    pointsM.insert(pointsM.end(), each.positionsM.begin(), each.positionsM.end());
+  if (mesh.instances.size() == 1 || pointsM.size() * mesh.instances.size() <= kExactLimit) return pointsM;
+  BoxFitter fitter(glm::dmat3(1));
+  for (const glm::vec3& pointM : pointsM) fitter.add(pointM);
+  const Bounds box = fitter.bounds();
+  pointsM.resize(8);
+  for (int corner = 0; corner < 8; ++corner) {
+    const glm::dvec3 signs = glm::dvec3(corner & 1, (corner >> 1) & 1, corner >> 2) * 2.0 - 1.0;
+    pointsM[corner] = box.centreM + box.halfSizeM * signs;
+  }
+  return pointsM;
+}
+
 Bounds boundsOfModel(const Model& model, const glm::dmat3& axes) {
   BoxFitter fitter(axes);
-  forEachVertex(model, glm::dmat4(1), [&](const glm::dvec3& pointM) { fitter.add(pointM); });
+  forEachHullPoint(model, glm::dmat4(1), [&](const glm::dvec3& pointM) { fitter.add(pointM); });
   return fitter.bounds();
 }
 

@@ -52,15 +52,18 @@ OrientedBox transformBox(const glm::dmat4& toFromFrom, const OrientedBox& box);
 /// The length of the longest of a transform's axes.
 double largestScale(const glm::dmat4& transform);
 
-/// Calls `visit` with every vertex of every instance, in the frame that `toFromModel` leads to.
+/// Points whose hull holds a mesh: its vertices, or the corners of their box if it has too many instances to take them
+/// all through each.
+std::vector<glm::vec3> hullPoints(const Mesh& mesh);
+
+/// Calls `visit` with the hull points of every instance, in the frame that `toFromModel` leads to.
 template <class Visit>
-void forEachVertex(const Model& model, const glm::dmat4& toFromModel, Visit&& visit) {
+void forEachHullPoint(const Model& model, const glm::dmat4& toFromModel, Visit&& visit) {
   for (const Mesh& mesh : model.meshes) {
+    const std::vector<glm::vec3> pointsM = hullPoints(mesh);
     for (const MeshInstance& instance : mesh.instances) {
       const glm::dmat4 toFromMesh = toFromModel * instance.modelFromMesh;
-      for (const Primitive& primitive : mesh.primitives) {
-        for (const glm::vec3& positionM : primitive.positionsM) visit(transformPoint(toFromMesh, positionM));
-      }
+      for (const glm::vec3& pointM : pointsM) visit(transformPoint(toFromMesh, pointM));
     }
   }
 }

@@ -2,25 +2,17 @@
 
 #include <algorithm>
 #include <map>
-#include <ranges>
+
+#include "io/text.h"
 
 namespace farside {
-namespace {
-
-std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view kSpace = " \t\r\n";
-  text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));
-  return text.substr(0, text.find_last_not_of(kSpace) + 1);
-}
-
-}  // namespace
 
 std::vector<Credit> mergeCredits(std::span<const Credit> services, std::span<const std::string_view> copyrights) {
   std::map<std::string_view, int> counts;
   for (const std::string_view line : copyrights) {
-    for (const auto part : std::views::split(line, ';')) ++counts[trimmed({part.begin(), part.end()})];
+    for (const std::string_view part : splitList(line, ';')) ++counts[part];
   }
-  counts.erase("");
+
   std::vector<std::pair<std::string_view, int>> ranked(counts.begin(), counts.end());
   std::ranges::stable_sort(ranked, std::greater{}, [](const auto& each) { return each.second; });
 

@@ -47,8 +47,8 @@ Counts countModel(const Model& model) {
 /// The furthest that any vertex lies outside the bounds, if the model were turned by `turn` first.
 double overhangM(const Model& model, const Link& link, const glm::dmat3& turn = glm::dmat3(1)) {
   double furthestM = 0;
-  forEachVertex(model, link.sourceFromTile * glm::dmat4(turn),
-                [&](const glm::dvec3& pointM) { furthestM = std::max(furthestM, link.bounds.distanceM(pointM)); });
+  forEachHullPoint(model, link.sourceFromTile * glm::dmat4(turn),
+                   [&](const glm::dvec3& pointM) { furthestM = std::max(furthestM, link.bounds.distanceM(pointM)); });
   return furthestM;
 }
 

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <glm/gtc/type_ptr.hpp>
 
+#include "io/text.h"
 #include "tiles/implicit.h"
 #include "tiles/volume.h"
 
@@ -27,18 +27,18 @@ constexpr std::size_t kNotesLimit = 20;
 /// With more unreadable tiles than this, the file as a whole is refused.
 constexpr int kBadTileLimit = 1000;
 
-std::string upperCase(std::string_view text) {
-  std::string upper(text);
-  for (char& letter : upper) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
-  return upper;
+/// Some tilers list their content's glTF extensions here too. Each content answers for those itself.
+bool isSupported(std::string_view extension) {
+  return extension.starts_with("KHR_") || extension.starts_with("EXT_") ||
+         std::ranges::find(kKnownExtensions, extension) != kKnownExtensions.end();
 }
 
 UpAxis readUpAxis(const Json& json, UpAxis inherited) {
   if (!json) return inherited;
-  const std::string axis = upperCase(json.string());
-  if (axis == "X") return UpAxis::X;
-  if (axis == "Y") return UpAxis::Y;
-  if (axis == "Z") return UpAxis::Z;
+  const std::string axis = lowerCase(json.string());
+  if (axis == "x") return UpAxis::X;
+  if (axis == "y") return UpAxis::Y;
+  if (axis == "z") return UpAxis::Z;
   json.fail("must be X, Y or Z");
 }
 
@@ -93,7 +93,7 @@ class TilesetReader {
     if (asset["copyright"].isString()) branch_.copyright = asset["copyright"].string();
     for (const Json& name : json["extensionsUsed"].items()) branch_.extensions.emplace_back(name.string());
     for (const Json& name : json["extensionsRequired"].items()) {
-      if (std::ranges::find(kKnownExtensions, name.string()) != kKnownExtensions.end()) continue;
+      if (isSupported(name.string())) continue;
       branch_.problems.push_back(
           {Problem::Severity::Error, "extensionsRequired",
            fmt::format("{} is not supported, so the picture may be wrong; export without it", name.string())});
@@ -140,9 +140,9 @@ class TilesetReader {
       warn(error, "is missing, so it is taken from the level above; give it in metres");
     }
     if (const Json refine = json["refine"]) {
-      const std::string word = upperCase(refine.string());
-      if (word == "ADD" || word == "REPLACE") {
-        place.additive = word == "ADD";
+      const std::string word = lowerCase(refine.string());
+      if (word == "add" || word == "replace") {
+        place.additive = word == "add";
       } else {
         warn(refine, "is neither ADD nor REPLACE, so the parent's is used");
       }

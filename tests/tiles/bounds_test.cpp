@@ -51,6 +51,14 @@ TEST(Bounds, HoldEveryPointOfAnyRegion) {
   }
 }
 
+TEST(Bounds, HoldAForestOfBillionsOfVertices) {
+  Primitive tree{.positionsM = std::vector(100'000, glm::vec3(0))};
+  tree.positionsM[7] = {1, 2, 30};
+  Model forest{.meshes = {{{tree}, std::vector<MeshInstance>(100'000)}}};
+  forest.meshes[0].instances[5].modelFromMesh = translation({99, 0, 0});
+  EXPECT_EQ(boundsOfModel(forest).halfSizeM, glm::dvec3(50, 1, 15));
+}
+
 TEST(Sight, NeverCullsWhatProjectsIntoThePicture) {
   Random random(3);
   const TileView view = viewFrom({0, 0, 0});

@@ -88,12 +88,14 @@ Result<SourceExtent> Stage::open() {
 
 std::vector<glm::dvec3> Stage::origins() const {
   std::vector<glm::dvec3> origins;
+  origins.reserve(selection_.contents.size());
   for (const SelectedContent& selected : selection_.contents) origins.emplace_back(selected.bodyFromModel[3]);
   return origins;
 }
 
 std::vector<int> Stage::drawn() const {
   std::vector<int> counts;
+  counts.reserve(selection_.contents.size());
   for (const SelectedContent& selected : selection_.contents) counts.push_back(held.at(selected.content).triangles);
   return counts;
 }

@@ -55,7 +55,7 @@ TEST_F(Inspect, CountsEveryLevelAndSaysWhere) {
 TEST_F(Inspect, NamesEveryFaultWithErrorsFirst) {
   const Inspection found = inspect(tilesetJson(
       tileJson("absent", 5, {tileJson("tileset.json", 0), tileJson("2", 0, {}, R"("geometricError": null)")}),
-      R"("extensionsRequired": ["VENDOR_magic"])"));
+      R"("extensionsRequired": ["VENDOR_magic", "KHR_materials_unlit"])"));
   EXPECT_EQ(found.triangles, 2U);
   ASSERT_EQ(found.problems.size(), 4U);
   EXPECT_THAT(found.problems[0].where, EndsWith("absent"));
