@@ -134,7 +134,7 @@ struct Archive::State {
     if (!zip) zip_source_free(source);
     if (!file.missed) return zip ? std::nullopt : throw damage();
     zip.reset();
-    return withinLimit({*file.missed, file.tail.fileBytes - *file.missed});
+    return withinLimit({file.missed, file.tail.fileBytes - *file.missed});
   }
 
   std::string rootName() const {

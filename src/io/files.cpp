@@ -59,6 +59,10 @@ std::error_code writeInPlace(const fs::path& path, ByteView bytes, std::ios::ope
   return file ? std::error_code() : lastError();
 }
 
+void writeOrThrow(const fs::path& path, ByteView bytes, std::ios::openmode mode) {
+  if (const std::error_code code = writeInPlace(path, bytes, mode)) throw writeError(path, code);
+}
+
 /// Writes a hidden file beside `path`, and then either renames it over `path` or removes it.
 void writeBeside(const fs::path& path, ByteView bytes, bool keep) {
   std::error_code code;
@@ -66,13 +70,13 @@ void writeBeside(const fs::path& path, ByteView bytes, bool keep) {
   if (fs::is_directory(status)) throw writeError(path, std::make_error_code(std::errc::is_a_directory));
   if (fs::is_other(status)) {
     // A rename would replace the device or pipe itself.
-    if (keep && (code = writeInPlace(path, bytes))) throw writeError(path, code);
+    if (keep) writeOrThrow(path, bytes, std::ios::trunc);
     return;
   }
 
   // A rename would also replace a link, or a write-protected file.
   const bool replaces = fs::exists(status);
-  if (replaces && (code = writeInPlace(path, {}, std::ios::app))) throw writeError(path, code);
+  if (replaces) writeOrThrow(path, {}, std::ios::app);
   const fs::path target = replaces ? fs::canonical(path, code) : path;
   const fs::path draft = target.parent_path() / fmt::format(".farside-{:08x}.part", std::random_device()());
 
