@@ -16,7 +16,7 @@ enable_testing()
 
 # The program finds its assets at ../share/farside, in a build as in an installation.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/assets ${PROJECT_BINARY_DIR}/share/farside SYMBOLIC COPY_ON_ERROR)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/assets ${PROJECT_BINARY_DIR}/share/farside SYMBOLIC)
 
 # Lowest first: a folder may include only those before it. tests/project holds that.
 set(FARSIDE_LAYERS core space io formats cosmos tiles ground scene gpu render engine ui)

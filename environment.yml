@@ -16,6 +16,7 @@ dependencies:
   - mesa-lavapipe=26.2
   - libvulkan-loader=1.4
   - glfw=3.5
+  - freetype=2.14
   # Formats
   - draco=1.5.7
   - meshoptimizer=1.0
@@ -35,6 +36,7 @@ dependencies:
   - cli11=2.7
   - fmt=12.1
   - nlohmann_json=3.12
+  - utfcpp=4
   # Tests and linters
   - gtest=1.17
   - cpp-httplib=0.43

@@ -11,6 +11,8 @@ struct Location {
   double latitudeDeg = 0;
   double longitudeDeg = 0;
   double heightM = 0;
+
+  bool operator==(const Location&) const = default;
 };
 
 /// Something to draw, and how to place it.

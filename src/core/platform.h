@@ -13,6 +13,9 @@ std::optional<std::string> environmentVariable(const char* name);
 /// The folder above the running program's `bin`.
 std::filesystem::path installationFolder();
 
+/// A file of `assets/`.
+inline std::filesystem::path assetFile(const char* name) { return installationFolder() / "share/farside" / name; }
+
 /// `FARSIDE_CACHE`, or the platform's usual folder. It may not exist yet.
 std::filesystem::path cacheFolder();
 

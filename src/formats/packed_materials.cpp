@@ -93,6 +93,7 @@ class MaterialPacker {
       writeMap(*maps[slot], model_.images[maps[slot]->image], texture,
                &packed_.cells[firstMap + slot * wgsl::MAP_CELLS]);
       result.clusterFlags |= 1U << (wgsl::HAS_MAP_SHIFT + slot);
+      packed_.hasDetailMaps |= slot != wgsl::BASE_COLOR_MAP;
     }
     return result;
   }

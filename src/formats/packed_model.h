@@ -30,6 +30,7 @@ struct PackedModel {
   std::uint64_t texels = 0;
   bool hasMasks = false;
   bool hasBlending = false;
+  bool hasDetailMaps = false;  ///< Any but base colour maps.
 
   std::uint64_t sizeBytes() const { return cells.size() * sizeof(cells[0]) + pages.size(); }
 };

@@ -16,5 +16,6 @@ using vec2u = glm::uvec2;
 using vec3f = glm::vec3;
 using vec4f = glm::vec4;
 using vec4u = glm::uvec4;
+using mat3x4f = glm::mat3x4;
 
 }  // namespace farside::wgsl

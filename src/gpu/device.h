@@ -46,6 +46,8 @@ class Device {
   /// These take effect before the next frame's passes.
   void write(const Buffer& buffer, std::uint64_t offsetBytes, ByteView bytes);
   void write(const Texture& texture, const TextureRegion& region, ByteView texels);
+  /// Sends the writes so far on their way without waiting for a frame.
+  void flush();
   /// Copies all layers of `from` over the first ones of `to`.
   void copyLayers(const Texture& from, const Texture& to);
 

@@ -63,8 +63,6 @@ WGPUTextureFormat nativeFormat(Format format) {
       return WGPUTextureFormat_BGRA8Unorm;
     case Format::Rgba16Float:
       return WGPUTextureFormat_RGBA16Float;
-    case Format::R32Float:
-      return WGPUTextureFormat_R32Float;
     case Format::R32Uint:
       return WGPUTextureFormat_R32Uint;
     case Format::Rgba32Uint:
@@ -140,8 +138,10 @@ void Device::write(const Texture& texture, const TextureRegion& region, ByteView
   const WGPUExtent3D extent{region.width, region.height, 1};
   wgpuQueueWriteTexture(native_->queue.get(), &to, texels.data(), texels.size(), &layout, &extent);
   native_->unflushedBytes += texels.size();
-  if (native_->unflushedBytes > kMaxUnflushedBytes) submit(*this, newEncoder(*this).get());
+  if (native_->unflushedBytes > kMaxUnflushedBytes) flush();
 }
+
+void Device::flush() { submit(*this, newEncoder(*this).get()); }
 
 void Device::copyLayers(const Texture& from, const Texture& to) {
   WGPUTexelCopyTextureInfo source{};

@@ -22,7 +22,7 @@ struct Buffer {
   std::uint64_t id = 0;
 };
 
-enum class Format : std::uint8_t { Rgba8, Rgba8Srgb, Bgra8, Rgba16Float, R32Float, R32Uint, Rgba32Uint, Depth32Float };
+enum class Format : std::uint8_t { Rgba8, Rgba8Srgb, Bgra8, Rgba16Float, R32Uint, Rgba32Uint, Depth32Float };
 
 struct TextureShape {
   Format format = Format::Rgba8;

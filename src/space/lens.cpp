@@ -19,4 +19,13 @@ glm::dmat3 enuFromCamera(const Attitude& attitude) {
   return {right, glm::cross(forward, right), forward};
 }
 
+Attitude attitudeOf(const glm::dmat3& enuFromCamera) {
+  const glm::dvec3 right = enuFromCamera[0];
+  const glm::dvec3 forward = enuFromCamera[2];
+  const double level = std::hypot(forward.x, forward.y);
+  const double pitchRad = std::atan2(forward.z, level);
+  if (level < 1e-9) return {std::atan2(-right.y, right.x), pitchRad, 0};
+  return {std::atan2(forward.x, forward.y), pitchRad, std::atan2(-right.z, -enuFromCamera[1].z)};
+}
+
 }  // namespace farside

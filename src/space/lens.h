@@ -31,6 +31,8 @@ struct Attitude {
 };
 
 glm::dmat3 enuFromCamera(const Attitude& attitude);
+/// The inverse. Looking straight up or down, where heading and roll are one turn, it gives no roll.
+Attitude attitudeOf(const glm::dmat3& enuFromCamera);
 
 /// The unit vector, in east, north and up, at an azimuth clockwise from north and an altitude above level.
 glm::dvec3 enuDirection(double azimuthRad, double altitudeRad);

@@ -1,0 +1,172 @@
+#include "cli/arguments.h"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <cmath>
+
+namespace farside {
+namespace {
+
+using Numbers = std::vector<double>;
+
+/// `form` is such as LAT,LON,HEIGHT or HEADING,PITCH[,ROLL]. Numbers that it lets be left out are zero.
+Numbers parseNumbers(const std::string& flag, const std::string& form, const std::string& text) {
+  const char separator = form == "WxH" ? 'x' : ',';
+  const auto parts = [&](const std::string& list) { return CLI::detail::split(list, separator); };
+  Numbers numbers;
+  bool isValid = true;
+  for (std::string part : parts(separator == 'x' ? CLI::detail::to_lower(text) : text)) {
+    CLI::detail::trim(part);
+    const char* end = part.data() + part.size();
+    const auto read = std::from_chars(part.data() + (part.starts_with('+') ? 1 : 0), end, numbers.emplace_back());
+    isValid &= read.ec == std::errc() && read.ptr == end && std::isfinite(numbers.back());
+  }
+  if (!isValid || numbers.size() < parts(form.substr(0, form.find('['))).size() ||
+      numbers.size() > parts(form).size()) {
+    throw UsageError(flag, fmt::format("takes {}, not '{}'", form, text));
+  }
+  numbers.resize(parts(form).size());
+  return numbers;
+}
+
+std::uint32_t wholePixels(const char* flag, double number) {
+  if (number < 0 || number > 1e9 || number != std::floor(number)) {
+    throw UsageError(flag, fmt::format("takes whole numbers of pixels, not {}", number));
+  }
+  return static_cast<std::uint32_t>(number);
+}
+
+// Each is handled as it is met, since some belong to the source before them.
+CLI::Option* addText(CLI::App& command, const std::string& flag, const std::string& form, const std::string& help,
+                     const std::function<void(const std::string&)>& take) {
+  return command.add_option_function<std::string>(flag, take, help)->type_name(form)->trigger_on_parse();
+}
+
+void addNumbers(CLI::App& command, const std::string& flag, const std::string& form, const std::string& help,
+                const std::function<void(const Numbers&)>& take) {
+  addText(command, flag, form, help, [=](const std::string& text) { take(parseNumbers(flag, form, text)); });
+}
+
+void addSettings(CLI::App& command, Request& request) {
+  addText(command, "--set", "KEY=VALUE", "Any option that `farside options` lists", [&](const std::string& pair) {
+    const std::size_t equals = pair.find('=');
+    if (equals == std::string::npos) throw UsageError("--set", fmt::format("takes KEY=VALUE, not '{}'", pair));
+    request.setup.options.set(pair.substr(0, equals), pair.substr(equals + 1));
+  });
+}
+
+void addSources(CLI::App& command, Request& request) {
+  std::vector<Source>& sources = request.setup.sources;
+  const auto last = [&sources](const char* flag) -> Source& {
+    if (sources.empty()) throw UsageError(flag, "belongs to the source before it, so name the source first");
+    return sources.back();
+  };
+  command
+      .add_option_function<std::vector<std::string>>(
+          "SOURCE",
+          [&sources](const std::vector<std::string>& addresses) {
+            for (const std::string& address : addresses) sources.push_back({address});
+          },
+          "A tileset, tile, glTF model or building footprints, as a file, folder or URL; or ion:ASSET, or google")
+      ->type_name("")
+      ->trigger_on_parse();
+  addNumbers(command, "--origin", "LAT,LON,HEIGHT", "Place the source before it here", [=](const Numbers& n) {
+    last("--origin").origin = {n[0], n[1], n[2]};
+    View{.at = {n[0], n[1], n[2]}}.check();
+  });
+  addNumbers(command, "--shift", "METRES", "Raise the source before it",
+             [=](const Numbers& n) { last("--shift").shiftM = n[0]; });
+  addText(command, "--header", "'NAME: VALUE'", "Send this to the host of the source before it",
+          [=](const std::string& header) { last("--header").headers.push_back(header); });
+  command.add_flag("--online", request.setup.online, "Let files on disk link to servers");
+  addSettings(command, request);
+}
+
+void addScene(CLI::App& command, Request& request) {
+  addSources(command, request);
+  addNumbers(command, "--at", "LAT,LON,HEIGHT", "Degrees, and metres above the ellipsoid. Default: frame the sources",
+             [&](const Numbers& n) { request.at = {n[0], n[1], n[2]}; });
+  addNumbers(command, "--look", "HEADING,PITCH[,ROLL]", "Degrees clockwise from north, and up from level",
+             [&](const Numbers& n) { request.look = {n[0], n[1], n[2]}; });
+  addNumbers(command, "--fov", "DEGREES", "Vertical field of view. Default: 60",
+             [&](const Numbers& n) { request.view.verticalFovDeg = n[0]; });
+  addNumbers(command, "--size", "WxH", "Default: 1920x1080", [&](const Numbers& n) {
+    request.view.width = wholePixels("--size", n[0]);
+    request.view.height = wholePixels("--size", n[1]);
+    request.hasSize = true;
+  });
+  addText(command, "--time", "WHEN", "A local solar hour such as 17.5, 2027-01-04T18:00:00Z, or now. Default: 10",
+          [&](const std::string& time) { request.time = time; });
+  addText(command, "--date", "DATE", "The day of a solar hour. Default: today in the viewer, else 2027-03-20",
+          [&](const std::string& date) { request.date = date; });
+  addNumbers(command, "--sun", "AZIMUTH,ALTITUDE", "Override the Sun's direction",
+             [&](const Numbers& n) { request.view.sun = {n[0], n[1]}; });
+  command.add_flag("--bare", request.setup.bare, "Only the sources, lit from the camera, on black");
+  addText(command, "--device", "NAME", "Part of an adapter's name, or its number",
+          [&](const std::string& name) { request.setup.device = name; });
+}
+
+void addCommands(CLI::App& app, Request& request) {
+  const auto add = [&](const char* name, const char* help) -> CLI::App& {
+    CLI::App& command = *app.add_subcommand(name, help);
+    if (command.get_name() != "view") command.add_flag("--json", request.json, "Print JSON");
+    return command;
+  };
+  addScene(add("view", "Open the window"), request);
+
+  CLI::App& render = add("render", "Write one complete frame");
+  render.add_option("-o,--output", request.output, "A .png or .jpg picture, or .npy radiance")
+      ->type_name("FILE")
+      ->required();
+  render.add_option("--depth", request.depth, "Also write depths in metres, as .npy")->type_name("FILE");
+  render.add_option("--report", request.report, "Also write the camera, credits and timings, as JSON")
+      ->type_name("FILE");
+  addScene(render, request);
+
+  addSources(add("inspect", "Say what a source holds and what is wrong with it"), request);
+
+  CLI::App& pick = add("pick", "Say what one pixel shows, with its feature's properties");
+  addNumbers(pick, "--pixel", "X,Y", "From the top left. Default: the centre",
+             [&](const Numbers& n) { request.pixel = {wholePixels("--pixel", n[0]), wholePixels("--pixel", n[1])}; });
+  addScene(pick, request);
+
+  CLI::App& bench = add("bench", "Time frames while the camera moves");
+  bench.add_option("--frames", request.plan.frames, "How many. Default: 30")->check(CLI::Range(1, 1'000'000));
+  addNumbers(bench, "--travel", "METRES", "Fly this far along the heading",
+             [&](const Numbers& n) { request.plan.travelM = n[0]; });
+  addScene(bench, request);
+
+  addSettings(add("options", "List the options of --set"), request);
+  add("devices", "List the graphics adapters, best first");
+}
+
+}  // namespace
+
+std::optional<Request> parseArguments(int count, char** words) {
+  Request request;
+  CLI::App app("Draws 3D Tiles, models and buildings on the Earth. With no command, it opens the viewer.", "farside");
+  app.set_version_flag("--version", "farside " FARSIDE_VERSION);
+  app.require_subcommand(0, 1);
+  app.footer(
+      "`farside COMMAND --help` lists a command's options. Keys come from CESIUM_ION_TOKEN and GOOGLE_MAPS_API_KEY.");
+  addCommands(app, request);
+  words = app.ensure_utf8(words);
+  if (count > 1 && words[1][0] != '-' && app.get_subcommand_no_throw(words[1]) == nullptr) {
+    throw UsageError("", "the first word must be a command, as in `farside view SOURCE`; `farside --help` lists them");
+  }
+  try {
+    app.parse(count, words);
+  } catch (const CLI::Success& answer) {
+    app.exit(answer);
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    const std::string command = app.get_subcommands().empty() ? "" : app.get_subcommands()[0]->get_name() + " ";
+    throw UsageError("", fmt::format("{}; see `farside {}--help`", error.what(), command));
+  }
+  if (!app.get_subcommands().empty()) request.command = app.get_subcommands()[0]->get_name();
+  return request;
+}
+
+}  // namespace farside

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+
+#include "farside/renderer.h"
+
+namespace farside {
+
+/// The command line, parsed.
+struct Request {
+  /// Empty if none was named.
+  std::string command;
+  bool json = false;
+  Setup setup;
+
+  /// Its lens, size and Sun. The rest depends on the sources.
+  View view;
+  std::optional<Location> at;
+  std::optional<Look> look;
+  std::string time = "10";
+  std::optional<std::string> date;
+  bool hasSize = false;
+
+  std::string output;
+  std::string depth;
+  std::string report;
+  std::optional<std::array<std::uint32_t, 2>> pixel;
+  BenchmarkPlan plan;
+};
+
+/// Nothing if it has already answered, as for `--help`. Throws UsageError.
+std::optional<Request> parseArguments(int count, char** words);
+
+}  // namespace farside

@@ -1,0 +1,141 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "cli/arguments.h"
+#include "cli/printing.h"
+#include "farside/json.h"
+#include "viewer/viewer.h"
+
+namespace farside {
+namespace {
+
+enum Exit : int { Done = 0, Failed = 1, WrongUsage = 2, Incomplete = 3 };
+
+/// From higher than this, a camera that is given no direction looks straight down.
+constexpr double kOrbitM = 1e6;
+
+template <class Result>
+void show(const Request& request, const Result& result) {
+  if (request.json) {
+    fmt::print("{}\n", toJson(result));
+  } else {
+    print(result);
+  }
+}
+
+Exit tellMissing(const std::vector<Problem>& missing) {
+  for (const Problem& problem : missing) complain(problem);
+  return missing.empty() ? Done : Incomplete;
+}
+
+/// Without a renderer it does not frame the sources, but still throws for whatever the user gave that is wrong.
+View viewOf(const Request& request, const Renderer* renderer) {
+  View view = request.view;
+  view.at = request.at.value_or(Location{});
+  view.look = request.look.value_or(Look{0, view.at.heightM > kOrbitM ? -90.0 : -20.0});
+  view.check();
+  if (!request.at && renderer != nullptr) view = renderer->framing(view, request.look);
+  view.utcS = resolveTime(request.time, request.date.value_or(request.command == "view" ? "now" : "2027-03-20"),
+                          view.at.longitudeDeg);
+  return view;
+}
+
+Exit runView(Request request) {
+  const Window window(request.hasSize ? request.view.width : 1280, request.hasSize ? request.view.height : 720);
+  request.setup.window = window.native();
+  Renderer renderer(request.setup);
+  runViewer(window, renderer, viewOf(request, &renderer), [](const Problem& problem) { complain(problem); });
+  return Done;
+}
+
+Exit runRender(const Request& request) {
+  const Outputs outputs = outputsFor(request.output, request.depth, request.report, request.setup.sources);
+  Renderer renderer(request.setup);
+  const Frame frame = renderer.render(viewOf(request, &renderer), outputs);
+  frame.save(request.output);
+  if (!request.depth.empty()) frame.saveDepth(request.depth);
+  if (!request.report.empty()) frame.saveReport(request.report);
+  if (request.json) fmt::print("{}\n", toJson(frame));
+  if (frame.counts.coarsening > 1) {
+    complain(
+        fmt::format("the view did not fit tiles.memory or tiles.triangles, so its error is {:.3g} times tiles.error",
+                    frame.counts.coarsening));
+  }
+  if (frame.counts.tiles == 0 && !frame.sources.empty() && frame.missing.empty()) {
+    complain("no tile is in sight; leave out --at to frame the sources, or see what `farside inspect` says of them");
+  }
+  return tellMissing(frame.missing);
+}
+
+Exit runInspect(const Request& request) {
+  if (request.setup.sources.size() != 1) throw UsageError("", "inspect takes one source; see `farside inspect --help`");
+  const Inspection inspection = inspect(request.setup.sources[0], request.setup);
+  show(request, inspection);
+  return std::ranges::count(inspection.problems, Problem::Severity::Error, &Problem::severity) > 0 ? Failed : Done;
+}
+
+Exit runPick(const Request& request) {
+  Renderer renderer(request.setup);
+  const View view = viewOf(request, &renderer);
+  const auto [x, y] = request.pixel.value_or(std::array{view.width / 2, view.height / 2});
+  show(request, renderer.pick(view, x, y));
+  return tellMissing(renderer.missing());
+}
+
+Exit runBench(const Request& request) {
+  Renderer renderer(request.setup);
+  const Benchmark benchmark = renderer.benchmark(viewOf(request, &renderer), request.plan);
+  show(request, benchmark);
+  return tellMissing(benchmark.missing);
+}
+
+std::string variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+Exit run(Request request) {
+  request.setup.ionToken = variable("CESIUM_ION_TOKEN");
+  request.setup.googleKey = variable("GOOGLE_MAPS_API_KEY");
+  viewOf(request, nullptr);
+  if (request.command.empty() && !hasDisplay()) {
+    request.output = "farside.png";
+    const Exit outcome = runRender(request);
+    complain("there is no display, so the Earth has been drawn to farside.png; `farside --help` says what else to try");
+    return outcome;
+  }
+  if (request.command == "render") return runRender(request);
+  if (request.command == "inspect") return runInspect(request);
+  if (request.command == "pick") return runPick(request);
+  if (request.command == "bench") return runBench(request);
+  if (request.command == "options") {
+    show(request, request.setup.options);
+  } else if (request.command == "devices") {
+    show(request, listAdapters());
+  } else {
+    request.command = "view";
+    return runView(request);
+  }
+  return Done;
+}
+
+}  // namespace
+}  // namespace farside
+
+int main(int count, char** words) {
+  using namespace farside;
+  try {
+    const std::optional<Request> request = parseArguments(count, words);
+    return request ? run(*request) : Done;
+  } catch (const UsageError& error) {
+    complain(error.what());
+    return WrongUsage;
+  } catch (const std::bad_alloc&) {
+    complain("out of memory; lower tiles.memory or the size");
+  } catch (const std::exception& error) {
+    complain(error.what());
+  }
+  return Failed;
+}

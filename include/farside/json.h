@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "farside/renderer.h"
+
+// Results as the JSON that `--json` and `--report` give. docs/commands.md lists the keys.
+namespace farside {
+
+/// A frame's report: all but its pixels, with the camera's pose and intrinsics and the Sun.
+std::string toJson(const Frame& frame);
+std::string toJson(const Benchmark& benchmark);
+std::string toJson(const Inspection& inspection);
+std::string toJson(const std::optional<Picked>& picked);
+std::string toJson(const std::vector<Adapter>& adapters);
+std::string toJson(const Options& options);
+
+}  // namespace farside

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Every option, declared once: its type, member, key, default, what it accepts, and its help.
+// clang-format off
+#define FARSIDE_OPTIONS(OPTION) \
+  OPTION(double, tilesErrorPx, "tiles.error", 12, range(0.1, 1000), \
+         "Pixels of error that a tile may show before finer ones replace it") \
+  OPTION(int, tilesMemoryMb, "tiles.memory", 2400, range(1, 4000), \
+         "Megabytes of tiles to keep on the device; a view that needs more is coarsened") \
+  OPTION(int, tilesTriangles, "tiles.triangles", 48'000'000, range(1, 500'000'000), \
+         "Triangles and points to keep on the device; a view that needs more is coarsened") \
+  OPTION(int, pointsSizePx, "points.size", 8, range(1, 32), \
+         "The largest side of a point, in pixels; below it, points grow to meet their neighbours") \
+  OPTION(std::string, rasterPath, "raster.path", "auto", oneOf("auto compute hardware"), \
+         "What turns triangles into pixels; auto times both once on each adapter") \
+  OPTION(bool, rasterOcclusion, "raster.occlusion", true, oneOf("true false"), \
+         "Whether the compute path skips hidden clusters; the picture is the same either way") \
+  OPTION(int, renderSamples, "render.samples", 8, range(1, 1024), \
+         "Samples a pixel in a still picture; a bare one takes one") \
+  OPTION(double, exposureStops, "camera.exposure", 0, range(-20, 20), \
+         "Stops to add to the metered exposure") \
+  OPTION(int, gpuMemoryMb, "gpu.memory", 8192, range(64, 1'000'000), \
+         "Megabytes that may be allocated on the device in all") \
+  OPTION(int, connections, "network.connections", 32, range(1, 1024), \
+         "Requests in flight at once") \
+  OPTION(int, connectionsPerHost, "network.connections_per_host", 16, range(1, 1024), \
+         "Requests in flight to one host") \
+  OPTION(double, timeoutS, "network.timeout", 15, range(0.05, 3600), \
+         "Seconds that a transfer may stall") \
+  OPTION(int, retries, "network.retries", 8, range(0, 100), \
+         "Further tries after a failure that may pass") \
+  OPTION(int, cacheSizeMb, "cache.size", 4096, range(0, 10'000'000), \
+         "Megabytes of downloads to keep on disk; 0 keeps none") \
+  OPTION(std::string, ionUrl, "ion.url", "", anyText(), \
+         "Cesium ion's API, if not the public one") \
+  OPTION(std::string, googleUrl, "google.url", "", anyText(), \
+         "Google's tile server, if not the public one")
+// clang-format on
+
+namespace farside {
+
+struct OptionInfo {
+  std::string key;
+  std::string value;
+  std::string accepts;
+  std::string help;
+};
+
+struct Options {
+#define FARSIDE_MEMBER(type, member, key, initial, accepts, help) type member = initial;
+  FARSIDE_OPTIONS(FARSIDE_MEMBER)
+#undef FARSIDE_MEMBER
+
+  /// Throws UsageError, and changes nothing, if the key is unknown or the value does not suit it.
+  void set(std::string_view key, std::string_view value);
+  /// Throws UsageError if a member has been given a value that `set` would refuse.
+  void check() const;
+  std::vector<OptionInfo> list() const;
+};
+
+}  // namespace farside

@@ -1,0 +1,104 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "farside/frame.h"
+#include "farside/inspection.h"
+#include "farside/options.h"
+#include "farside/platform.h"
+
+namespace farside {
+
+struct Setup {
+  std::vector<Source> sources;
+  Options options;
+  /// Only the sources, lit from the camera, on black. So are sources that have no place on a globe.
+  bool bare = false;
+  /// Lets files on disk link to servers.
+  bool online = false;
+  /// Part of an adapter's name, or its number. Empty for the best.
+  std::string device;
+  /// For `present`.
+  std::optional<NativeWindow> window;
+  std::string ionToken;
+  std::string googleKey;
+};
+
+struct BenchmarkPlan {
+  int frames = 30;
+  /// How far the camera flies, level and along its heading. It sways a little even if this is zero.
+  double travelM = 0;
+};
+
+/// Times and counts are medians over the frames.
+struct Benchmark {
+  std::string device;
+  std::string rasterPath;
+  /// From an open device to the first complete frame.
+  double completeS = 0;
+  /// Wall time, with the GPU waited for.
+  double frameMs = 0;
+  double cpuMs = 0;
+  double gpuMs = 0;
+  /// From other frames, since timing each pass slows the whole a little.
+  std::vector<std::pair<std::string, double>> passesMs;
+  TileCounts counts;
+  std::uint64_t peakResidentBytes = 0;
+  std::uint64_t peakDeviceBytes = 0;
+  std::vector<Problem> missing;
+};
+
+/// What `present` has shown.
+struct Presented {
+  TileCounts counts;
+  /// Nothing will change until the view does.
+  bool settled = false;
+  /// To the nearest thing in sight, a frame or two ago. Infinite if there is only sky.
+  double nearestM = 0;
+};
+
+/// What a pixel shows of a source.
+struct Picked {
+  std::string source;
+  Location at;
+  double depthM = 0;
+  std::optional<std::uint32_t> featureId;
+  /// A JSON object of the feature's properties.
+  std::string propertiesJson = "{}";
+};
+
+/// Draws sources on the Earth. Use it from one thread. Its methods throw Error.
+class Renderer {
+ public:
+  /// Waits until the device and the sources' first files are open.
+  explicit Renderer(const Setup& setup);
+  ~Renderer();
+
+  /// A camera that has all of the sources in sight or, with none, the Earth. It keeps the lens and size of `view`.
+  View framing(View view, const std::optional<Look>& look = {}) const;
+
+  /// Waits for all that the view needs. The same setup and view give the same bytes on one device.
+  Frame render(const View& view, const Outputs& outputs = {});
+  /// Nothing if the pixel shows no source. It draws only what has already arrived unless `wait`.
+  std::optional<Picked> pick(const View& view, std::uint32_t x, std::uint32_t y, bool wait = true);
+  Benchmark benchmark(const View& view, const BenchmarkPlan& plan = {});
+
+  /// Draws what has arrived into the window, and never waits. `clockS` runs fades, and `note` is shown over the
+  /// credits.
+  Presented present(const View& view, double clockS, const std::string& note = "");
+  /// What failed among the files that the last view needed.
+  std::vector<Problem> missing() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// Reads all of one source, with the network settings of `setup`. It needs no device.
+Inspection inspect(const Source& source, const Setup& setup);
+
+}  // namespace farside

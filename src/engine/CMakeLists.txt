@@ -1,0 +1,3 @@
+find_package(Freetype REQUIRED)
+
+farside_library(engine PUBLIC farside_core PRIVATE farside_render Freetype::Freetype nlohmann_json::nlohmann_json)

@@ -1,0 +1,93 @@
+#include <algorithm>
+#include <cmath>
+
+#include "core/units.h"
+#include "engine/renderer_state.h"
+#include "scene/camera.h"
+
+namespace farside {
+namespace {
+
+constexpr int kWarmUpFrames = 3;
+constexpr double kSwayDeg = 0.5;
+
+double median(std::vector<double> values) {
+  if (values.empty()) return 0;
+  std::ranges::sort(values);
+  return values[values.size() / 2];
+}
+
+View viewAlong(View view, double travelM, double share, const Ellipsoid& body) {
+  if (travelM != 0) {
+    const Geodetic start = geodeticFromLocation(view.at);
+    const glm::dvec3 stepM = enuAxesAt(start) * enuDirection(radiansFromDegrees(view.look.headingDeg), 0) * travelM;
+    Geodetic moved = body.toGeodetic(body.toCartesian(start) + stepM * share);
+    moved.heightM = start.heightM;
+    view.at = locationFromGeodetic(moved);
+  }
+  view.look.headingDeg = std::remainder(view.look.headingDeg + kSwayDeg * std::sin(2 * kPi * share), 360);
+  return view;
+}
+
+}  // namespace
+
+Benchmark Renderer::benchmark(const View& view, const BenchmarkPlan& plan) {
+  if (plan.frames < 1 || !std::isfinite(plan.travelM))
+    throw UsageError("", "a benchmark needs frames and a finite flight");
+  State& state = *state_;
+  state.settle(view);
+  state.showCaption(view, "");
+  state.drawWhole({}, [] {});
+  Benchmark result{state.device->adapter().name, state.pathName(), state.sinceOpen.seconds()};
+
+  std::vector<double> frameMs;
+  std::vector<double> cpuMs;
+  std::vector<double> gpuMs;
+  std::vector<TileCounts> counts;
+  std::vector<std::pair<std::string, std::vector<double>>> passesMs;
+  const auto notePasses = [&](std::span<const gpu::PassTime> times) {
+    for (const gpu::PassTime& pass : times) {
+      auto found = std::ranges::find_if(passesMs, [&](const auto& kept) { return kept.first == pass.name; });
+      if (found == passesMs.end()) found = passesMs.emplace(found, pass.name, std::vector<double>());
+      found->second.push_back(pass.ms);
+    }
+  };
+  // Frames take turns at being timed as a whole and by pass, so that both see the same flight.
+  for (int step = -2 * kWarmUpFrames; step < 2 * plan.frames; ++step) {
+    const View moved =
+        viewAlong(view, plan.travelM, std::max(step, 0) / (2.0 * plan.frames), state.sources.world().ellipsoid);
+    const bool isWhole = step % 2 == 0;
+    state.settle(moved);
+    state.device->flush();
+    state.device->finish();
+
+    const Stopwatch watch;
+    state.stream(moved, {}, 0);
+    const double waitedS = state.drawWhole({}, [&] {
+      state.graph.time(isWhole ? gpu::Timing::WholeFrame : gpu::Timing::EachPass,
+                       [&](std::span<const gpu::PassTime> times) {
+                         if (step >= 0 && isWhole) gpuMs.push_back(times[0].ms);
+                         if (step >= 0 && !isWhole) notePasses(times);
+                       });
+    });
+    if (step >= 0 && isWhole) {
+      frameMs.push_back(watch.seconds() * 1e3);
+      cpuMs.push_back(frameMs.back() - waitedS * 1e3);
+      counts.push_back(state.counts);
+    }
+    result.peakResidentBytes = std::max(result.peakResidentBytes, state.counts.residentBytes);
+    result.peakDeviceBytes = std::max(result.peakDeviceBytes, state.device->allocatedBytes());
+    for (const Problem& problem : missing()) {
+      if (std::ranges::find(result.missing, problem) == result.missing.end()) result.missing.push_back(problem);
+    }
+  }
+  result.frameMs = median(frameMs);
+  result.cpuMs = median(cpuMs);
+  result.gpuMs = median(gpuMs);
+  for (const auto& [name, times] : passesMs) result.passesMs.emplace_back(name, median(times));
+  std::ranges::sort(counts, {}, &TileCounts::triangles);
+  result.counts = counts[counts.size() / 2];
+  return result;
+}
+
+}  // namespace farside

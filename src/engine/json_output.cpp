@@ -1,0 +1,168 @@
+#include "engine/json_output.h"
+
+#include <nlohmann/json.hpp>
+
+#include "core/units.h"
+#include "scene/camera.h"
+#include "space/instant.h"
+
+namespace farside {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+// File names and properties need not be UTF-8.
+std::string text(const Json& json, int indent = 2) {
+  return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+Json jsonOf(const Location& at) {
+  return {{"latitude_deg", at.latitudeDeg}, {"longitude_deg", at.longitudeDeg}, {"height_m", at.heightM}};
+}
+
+Json jsonOf(const std::vector<Problem>& problems) {
+  Json list = Json::array();
+  for (const auto& [severity, where, message] : problems) {
+    list.push_back({{"severity", severity == Problem::Severity::Error ? "error" : "warning"},
+                    {"where", where},
+                    {"message", message}});
+  }
+  return list;
+}
+
+Json jsonOf(const TileCounts& counts) {
+  return {{"tiles", counts.tiles},   {"triangles", counts.triangles},          {"points", counts.points},
+          {"texels", counts.texels}, {"resident_bytes", counts.residentBytes}, {"coarsening", counts.coarsening}};
+}
+
+Json cameraOf(const Frame& frame) {
+  const View& view = frame.view;
+  const glm::dmat4 pose = bodyFromCamera(view, {{frame.radiiM[0], frame.radiiM[1], frame.radiiM[2]}});
+  Json rows = Json::array();
+  for (int row = 0; row < 4; ++row) rows.push_back({pose[0][row], pose[1][row], pose[2][row], pose[3][row]});
+  const Lens lens = lensOf(view);
+  Json camera = jsonOf(view.at);
+  camera.update({{"heading_deg", view.look.headingDeg},
+                 {"pitch_deg", view.look.pitchDeg},
+                 {"roll_deg", view.look.rollDeg},
+                 {"body_from_camera", rows},
+                 {"width", view.width},
+                 {"height", view.height},
+                 {"fov_deg", view.verticalFovDeg},
+                 {"fx", lens.focalPx},
+                 {"fy", lens.focalPx},
+                 {"cx", lens.principalPointPx().x},
+                 {"cy", lens.principalPointPx().y}});
+  return camera;
+}
+
+Json sunOf(const View& view) {
+  const glm::dvec3 inBody = sunInBody(view);
+  const glm::dvec3 enu = inBody * enuAxesAt(geodeticFromLocation(view.at));
+  return {{"azimuth_deg", std::fmod(degreesFromRadians(std::atan2(enu.x, enu.y)) + 360, 360)},
+          {"altitude_deg", degreesFromRadians(std::atan2(enu.z, std::hypot(enu.x, enu.y)))},
+          {"in_body", {inBody.x, inBody.y, inBody.z}},
+          {"overridden", view.sun.has_value()}};
+}
+
+}  // namespace
+
+std::string toJson(const Frame& frame) {
+  Json credits = Json::array();
+  for (const Credit& credit : frame.credits) credits.push_back(credit.text);
+  Json report{{"camera", cameraOf(frame)},
+              {"radii_m", frame.radiiM},
+              {"instant", formatInstant({frame.view.utcS})},
+              {"sun", frame.bare ? Json() : sunOf(frame.view)},
+              {"bare", frame.bare},
+              {"sources", frame.sources},
+              {"credits", credits},
+              {"missing", jsonOf(frame.missing)}};
+  report.update(jsonOf(frame.counts));
+  report.update({{"device", frame.device},
+                 {"raster_path", frame.rasterPath},
+                 {"timings", {{"load_s", frame.loadS}, {"draw_s", frame.drawS}}}});
+  return text(report);
+}
+
+std::string toJson(const Benchmark& benchmark) {
+  Json passes = Json::object();
+  for (const auto& [name, ms] : benchmark.passesMs) passes[name] = ms;
+  Json report{{"device", benchmark.device},
+              {"raster_path", benchmark.rasterPath},
+              {"complete_s", benchmark.completeS},
+              {"frame_ms", benchmark.frameMs},
+              {"gpu_ms", benchmark.gpuMs},
+              {"cpu_ms", benchmark.cpuMs},
+              {"passes", passes}};
+  report.update(jsonOf(benchmark.counts));
+  report.update({{"peak_resident_bytes", benchmark.peakResidentBytes},
+                 {"peak_device_bytes", benchmark.peakDeviceBytes},
+                 {"missing", jsonOf(benchmark.missing)}});
+  return text(report);
+}
+
+std::string toJson(const Inspection& inspection) {
+  return text({{"kind", inspection.kind},
+               {"version", inspection.version},
+               {"tiles", inspection.tiles},
+               {"levels", inspection.levels},
+               {"contents", inspection.contents},
+               {"files", inspection.files},
+               {"bytes", inspection.bytes},
+               {"triangles", inspection.triangles},
+               {"points", inspection.points},
+               {"texels", inspection.texels},
+               {"features", inspection.features},
+               {"centre", inspection.centre ? jsonOf(*inspection.centre) : Json()},
+               {"size_m", inspection.sizeM},
+               {"extensions", inspection.extensions},
+               {"problems", jsonOf(inspection.problems)}});
+}
+
+std::string toJson(const std::optional<Picked>& picked) {
+  if (!picked) return "null";
+  return text({{"source", picked->source},
+               {"at", jsonOf(picked->at)},
+               {"depth_m", picked->depthM},
+               {"feature", picked->featureId ? Json(*picked->featureId) : Json()},
+               {"properties", Json::parse(picked->propertiesJson)}});
+}
+
+std::string toJson(const std::vector<Adapter>& adapters) {
+  Json list = Json::array();
+  for (const auto& [name, driver, backend, kind] : adapters) {
+    list.push_back({{"name", name}, {"driver", driver}, {"backend", backend}, {"kind", kind}});
+  }
+  return text(list);
+}
+
+std::string toJson(const Options& options) {
+  Json list = Json::array();
+  for (const auto& [key, value, accepts, help] : options.list()) {
+    list.push_back({{"key", key}, {"value", value}, {"accepts", accepts}, {"help", help}});
+  }
+  return text(list);
+}
+
+std::string propertiesJson(const std::vector<FeatureProperty>& properties) {
+  Json object = Json::object();
+  for (const auto& [name, value] : properties) {
+    object[name] = std::visit(
+        []<class T>(const T& held) -> Json {
+          if constexpr (std::is_same_v<T, JsonText>) {
+            const Json parsed = Json::parse(held.text, nullptr, false);
+            return parsed.is_discarded() ? Json(held.text) : parsed;
+          } else if constexpr (std::is_same_v<T, double>) {
+            return held == std::trunc(held) && std::abs(held) < 0x1p53 ? Json(static_cast<std::int64_t>(held))
+                                                                       : Json(held);
+          } else {
+            return held;
+          }
+        },
+        value);
+  }
+  return text(object, -1);
+}
+
+}  // namespace farside

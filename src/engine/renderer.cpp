@@ -1,0 +1,123 @@
+#include "farside/renderer.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "engine/json_output.h"
+#include "engine/renderer_state.h"
+#include "scene/camera.h"
+
+namespace farside {
+namespace {
+
+/// Of each of the viewer's frames.
+constexpr double kUploadS = 0.003;
+/// The eye takes about this long to get two thirds of the way to a new exposure.
+constexpr double kAdaptationS = 0.3;
+
+}  // namespace
+
+Renderer::Renderer(const Setup& setup) : state_(std::make_unique<State>(setup)) {}
+
+Renderer::~Renderer() = default;
+
+View Renderer::framing(View view, const std::optional<Look>& look) const {
+  view.look = look.value_or(Look{});
+  view.check();
+  return state_->sources.framing(view, look);
+}
+
+std::vector<Problem> Renderer::missing() const { return state_->sources.streamer().missing(); }
+
+Frame Renderer::render(const View& view, const Outputs& outputs) {
+  State& state = *state_;
+  if (outputs.depth || outputs.radiance) state.sources.checkExtractable();
+  const Stopwatch watch;
+  state.settle(view);
+  Frame frame{.view = view,
+              .missing = missing(),
+              .credits = state.credits(),
+              .sources = state.sources.names(),
+              .counts = state.counts,
+              .bare = !state.frame.globe,
+              .radiiM = {state.sources.world().ellipsoid.radiiM.x, state.sources.world().ellipsoid.radiiM.y,
+                         state.sources.world().ellipsoid.radiiM.z},
+              .device = state.device->adapter().name,
+              .rasterPath = state.pathName(),
+              .loadS = watch.seconds()};
+  state.showCaption(view, "");
+  const std::uint32_t samples = outputs.picture ? state.samples() : 1;
+  for (std::uint32_t sample = 0; sample < samples; ++sample) {
+    const Exposure exposure{.adaptation = sample == 0 ? 1.0 : 0.0,
+                            .sample = samples > 1 ? std::optional(sample) : std::nullopt};
+    state.drawWhole(exposure, [&] {
+      if (sample == 0 && outputs.radiance) state.renderer.readRadiance(frame.radiance);
+      if (sample == 0 && outputs.depth) state.renderer.readDepth(frame.depthM);
+      if (sample + 1 == samples && outputs.picture) state.renderer.readPicture(frame.picture);
+    });
+  }
+  frame.drawS = watch.seconds() - frame.loadS;
+  return frame;
+}
+
+std::optional<Picked> Renderer::pick(const View& view, std::uint32_t x, std::uint32_t y, bool wait) {
+  State& state = *state_;
+  state.sources.checkExtractable();
+  if (x >= view.width || y >= view.height) {
+    throw UsageError("", fmt::format("pixel {},{} is outside the {}x{} picture", x, y, view.width, view.height));
+  }
+  if (wait) {
+    state.settle(view);
+  } else {
+    state.stream(view, state.window.clockS, 0);
+  }
+  Probed found;
+  state.drawWhole({.adaptation = 0},
+                  [&] { state.renderer.probe({x, y}, [&](const Probed& probed) { found = probed; }); });
+  if (!found.model) return std::nullopt;
+
+  const Ellipsoid& body = state.sources.world().ellipsoid;
+  const Lens lens = lensOf(view);
+  const glm::dvec3 ray((glm::dvec2(x, y) - lens.principalPointPx()) / lens.focalPx, 1);
+  Picked picked{state.sources.names()[state.modelSources[*found.model]],
+                locationFromGeodetic(body.toGeodetic(transformPoint(bodyFromCamera(view, body), ray * found.depthM))),
+                found.depthM};
+  if (found.feature == kNoFeature) return picked;
+  picked.featureId = found.feature;
+  if (const auto table = state.sources.streamer().features(state.frame.models[*found.model].content)) {
+    picked.propertiesJson = propertiesJson(*table->properties(found.feature));
+  }
+  return picked;
+}
+
+Presented Renderer::present(const View& view, double clockS, const std::string& note) {
+  State& state = *state_;
+  State::Window& window = state.window;
+  if (!window.screen) throw UsageError("", "present needs a window in the renderer's setup");
+  state.device->poll();
+  const bool isComplete = state.stream(view, clockS, kUploadS);
+  const bool hasChanged = state.renderer.takeOverflow() || !isComplete || view != window.view;
+  if (hasChanged) window.changedS = clockS;
+  // A view that rests is smoothed over several samples, which go on until the exposure has settled too.
+  const std::uint32_t still = hasChanged ? 0 : window.stillFrames + 1;
+  Exposure exposure{.adaptation = 1 - std::exp((window.clockS - clockS) / kAdaptationS)};
+  if (still > 0 && state.samples() > 1) exposure.sample = still - 1;
+  window.view = view;
+  window.clockS = clockS;
+  window.stillFrames = 0;
+
+  const std::optional<gpu::Texture> target = window.screen->acquire(view.width, view.height);
+  if (!target) return {state.counts, false, window.nearestM};
+  window.stillFrames = still;
+  state.showCaption(view, note);
+  state.declare(exposure);
+  state.renderer.probe({0, 0}, [&window](const Probed& probed) { window.nearestM = probed.nearestM; });
+  state.renderer.copyPictureTo(*target);
+  state.graph.submit();
+  window.screen->present();
+  const bool settled = still >= state.samples() && clockS - window.changedS > 5 * kAdaptationS;
+  return {state.counts, settled, window.nearestM};
+}
+
+}  // namespace farside

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <chrono>
+#include <future>
+
+#include "engine/sources.h"
+#include "gpu/screen.h"
+#include "render/frame_renderer.h"
+
+namespace farside {
+
+class Stopwatch {
+ public:
+  double seconds() const { return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count(); }
+
+ private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+/// Carries tiles from the sources to the device, and frames from views to the graph.
+struct Renderer::State {
+  explicit State(const Setup& setup);
+
+  /// Chooses tiles, and uploads arrivals for at most `uploadS`. Returns whether the view now has all that it needs.
+  bool stream(const View& view, std::optional<double> clockS, double uploadS);
+  /// Streams until it has.
+  void settle(const View& view);
+  /// Declares a frame of what `stream` last chose.
+  void declare(const Exposure& exposure);
+  /// Draws a frame and waits for it, as often as it overflows. `ask` adds to it before it is submitted.
+  /// Returns the seconds of the last wait.
+  double drawWhole(const Exposure& exposure, const std::function<void()>& ask);
+
+  std::vector<Credit> credits() const;
+  void showCaption(const View& view, const std::string& note);
+  /// One where there is no globe, since a bare picture has no effects.
+  std::uint32_t samples() const;
+  std::string pathName() const { return path == RasterPath::Compute ? "compute" : "hardware"; }
+
+  Options options;
+  JobPool pool;
+  Sources sources;
+  std::future<PackedModel> globeMap;
+  std::unique_ptr<gpu::Device> device;
+  Stopwatch sinceOpen;
+  ModelStore store;
+  FrameRenderer renderer;
+  gpu::FrameGraph graph;
+  RasterPath path = RasterPath::Compute;
+
+  RenderOrigin origin;
+  FrameDescription frame;
+  /// For each of the frame's models, the source that it is from.
+  std::vector<std::uint32_t> modelSources;
+  TileCounts counts;
+  std::tuple<std::vector<std::string>, std::uint32_t, std::uint32_t> captioned;
+
+  struct Window {
+    std::optional<gpu::Screen> screen;
+    View view;
+    double clockS = 0;
+    double changedS = 0;
+    std::uint32_t stillFrames = 0;
+    double nearestM = INFINITY;
+  } window;
+};
+
+}  // namespace farside

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "farside/renderer.h"
+#include "io/transport.h"
+#include "scene/frame_description.h"
+
+namespace farside {
+
+TransportSettings transportSettingsOf(const Setup& setup);
+
+/// The open sources of one scene, and the world that they turn out to be on.
+class Sources {
+ public:
+  /// Waits for each source's first file, and throws if one cannot be opened.
+  Sources(const Setup& setup, Executor& executor);
+
+  const World& world() const { return world_; }
+  TileStreamer& streamer() { return *streamer_; }
+  const TileStreamer& streamer() const { return *streamer_; }
+  /// As the user gave them, less any keys.
+  const std::vector<std::string>& names() const { return names_; }
+  /// Throws UsageError if a provider's terms bar making data from its tiles.
+  void checkExtractable() const;
+
+  TileView sightOf(const View& view, std::optional<double> clockS) const;
+  const TileBudget& budget() const { return budget_; }
+  View framing(const View& view, const std::optional<Look>& look) const;
+
+ private:
+  std::vector<SourceExtent> open(const std::vector<Source>& sources, Executor& executor);
+
+  Transport transport_;
+  std::vector<std::shared_ptr<Fetcher>> fetchers_;
+  std::unique_ptr<TileStreamer> streamer_;
+  std::vector<std::string> names_;
+  std::vector<OrientedBox> boxesInBody_;
+  World world_;
+  /// Sources with no place of their own stand at 0° N, 0° E, so that one kind of camera serves all.
+  glm::dmat4 bodyFromTiles_{1};
+  TileBudget budget_;
+  double errorPx_;
+};
+
+}  // namespace farside

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <vector>
+
+#include "render/frame_layout.wgsl.h"
+#include "render/model_store.h"
+#include "scene/frame_description.h"
+
+namespace farside {
+
+/// A frame's models as the GPU takes them. This is where doubles become floats, relative to the camera.
+struct DrawList {
+  std::vector<wgsl::Draw> draws;
+  /// For each draw, its place in `FrameDescription::models`.
+  std::vector<std::uint32_t> models;
+  std::uint32_t clusterEnd = 1;
+  bool asksPixels = false;
+  bool hasBlending = false;
+  bool hasDetailMaps = false;
+  std::uint64_t frameNumber = 1;
+
+  /// Numbers the clusters, and notes in `store` what the next frame needs to find its own in this one.
+  void fill(const FrameDescription& frame, ModelStore& store, float pointLimitPx);
+};
+
+/// What every pass of one frame shares.
+struct PassContext {
+  gpu::FrameGraph& graph;
+  const DrawList& list;
+  wgsl::Camera camera;
+  std::vector<gpu::Binding> shared;
+
+  std::uint64_t layerBytes() const { return std::uint64_t{4} * camera.stridePx * camera.sizePx.y; }
+  gpu::Grid overPixels() const { return gpu::gridOver(camera.sizePx.x, camera.sizePx.y, 8); }
+  gpu::TextureShape pictureShape(gpu::Format format) const { return {format, camera.sizePx.x, camera.sizePx.y}; }
+};
+
+}  // namespace farside

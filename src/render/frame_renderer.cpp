@@ -1,0 +1,120 @@
+#include "render/frame_renderer.h"
+
+#include <bit>
+#include <cmath>
+#include <cstring>
+#include <glm/packing.hpp>
+
+#include "render/light.h"
+#include "render/shaders.h"
+
+namespace farside {
+namespace {
+
+template <class T>
+T itemAt(const Bytes& bytes, std::size_t index) {
+  T item;
+  std::memcpy(&item, &bytes[index * sizeof(T)], sizeof(T));
+  return item;
+}
+
+wgsl::Camera cameraOf(const FrameDescription& frame, const DrawList& list, std::uint32_t sample) {
+  wgsl::Camera camera;
+  camera.sizePx = frame.lens.sizePx;
+  camera.centrePx = glm::vec2(frame.lens.principalPointPx()) - sampleOffsetPx(sample);
+  camera.focalPx = static_cast<float>(frame.lens.focalPx);
+  camera.nearM = kNearPlaneM;
+  // Whole squares of the pyramid, and rows that a texture can be copied into.
+  camera.stridePx = divideUp(camera.sizePx.x, 64U) * 64;
+  camera.drawCount = static_cast<std::uint32_t>(list.draws.size());
+  camera.clusterEnd = list.clusterEnd;
+  setHorizon(frame, camera);
+  return camera;
+}
+
+}  // namespace
+
+FrameRenderer::FrameRenderer(gpu::Device& device, ModelStore& store, std::uint64_t queueLimitBytes)
+    : device_(device),
+      store_(store),
+      visibility_(device, queueLimitBytes),
+      shading_(device),
+      sensor_(device),
+      probe_(device, {shaders::probe}) {}
+
+void FrameRenderer::prepare(Executor& executor, RasterPath path) const {
+  shading_.prepare(executor);
+  visibility_.prepare(executor, path);
+  sensor_.prepare(executor);
+}
+
+void FrameRenderer::declare(gpu::FrameGraph& graph, const FrameDescription& frame, const DrawSettings& settings) {
+  graph.reset();
+  list_.fill(frame, store_, settings.pointLimitPx);
+  PassContext& pass =
+      pass_.emplace(PassContext{graph, list_, cameraOf(frame, list_, settings.exposure.sample.value_or(0))});
+  pass.shared = {{"camera", graph.upload(bytesOf(pass.camera))}, {"draws", graph.upload(asBytes(list_.draws))}};
+  for (const gpu::Binding& binding : store_.bindings(graph)) pass.shared.push_back(binding);
+
+  wgsl::Light light = lightOf(frame);
+  light.hasGlobeMap = store_.globeMapAddress() ? 1 : 0;
+  light.globeMap = store_.globeMapAddress().value_or(0);
+  preExposure_ = light.preExposure;
+
+  solids_ = visibility_.drawSolids(pass, settings.path, settings.cullsHidden);
+  shaded_ = shading_.declare(pass, light, solids_, visibility_);
+  picture_ = sensor_.declare(pass, shaded_.radiance, light, settings.exposure, visibility_.rasteriser().counters());
+  visibility_.rasteriser().end(pass);
+}
+
+void FrameRenderer::readPicture(Bytes& rgba) {
+  pass_->graph.read(picture_, [&rgba](Bytes bytes) { rgba = std::move(bytes); });
+}
+
+void FrameRenderer::readRadiance(std::vector<float>& radiance) {
+  pass_->graph.read(shaded_.radiance, [&radiance, scale = 1 / preExposure_](const Bytes& bytes) {
+    radiance.resize(bytes.size() / 8 * 3);
+    for (std::size_t pixel = 0; pixel < bytes.size() / 8; ++pixel) {
+      const auto halves = itemAt<glm::uvec2>(bytes, pixel);
+      const glm::vec3 color = glm::vec3(glm::unpackHalf2x16(halves.x), glm::unpackHalf2x16(halves.y).x) * scale;
+      std::memcpy(&radiance[3 * pixel], &color, sizeof(color));
+    }
+  });
+}
+
+void FrameRenderer::readDepth(std::vector<float>& depthsM) {
+  pass_->graph.read(shaded_.depthsM, [&depthsM](const Bytes& bytes) {
+    depthsM.resize(bytes.size() / 4);
+    for (std::size_t pixel = 0; pixel < depthsM.size(); ++pixel) {
+      const auto depthM = itemAt<float>(bytes, pixel);
+      depthsM[pixel] = depthM > 0 ? depthM : INFINITY;
+    }
+  });
+}
+
+void FrameRenderer::probe(glm::uvec2 pixel, std::function<void(const Probed&)> done) {
+  gpu::FrameGraph& graph = pass_->graph;
+  gpu::Resource answer = graph.buffer("probe", sizeof(wgsl::Probe));
+  graph.dispatch("probe", probe_,
+                 {{{"pixel", graph.upload(bytesOf(pixel))},
+                   {"ids", solids_.ids},
+                   {"depths", solids_.depths},
+                   {"depthsM", shaded_.depthsM},
+                   {"probe", answer}},
+                  pass_->shared},
+                 gpu::Grid{});
+  graph.read(answer, [models = list_.models, done = std::move(done)](const Bytes& bytes) {
+    const auto found = itemAt<wgsl::Probe>(bytes, 0);
+    done({found.nearest == 0 ? INFINITY : std::bit_cast<float>(~found.nearest), found.depthM,
+          found.draw == 0 ? std::nullopt : std::optional(models[found.draw - 1]), found.feature});
+  });
+}
+
+void FrameRenderer::copyPictureTo(const gpu::Texture& window) {
+  if (!present_)
+    present_.emplace(device_, gpu::PipelineRecipe{shaders::present, {}, gpu::Attachments{window.shape.format}});
+  gpu::Resource target = pass_->graph.import(window);
+  pass_->graph.draw("present", *present_, {{{"picture", picture_}}}, gpu::Grid{3}, target);
+}
+
+}  // namespace farside

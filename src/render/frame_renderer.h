@@ -1,0 +1,61 @@
+#pragma once
+
+#include "render/sensor.h"
+#include "render/shading.h"
+
+namespace farside {
+
+struct DrawSettings {
+  RasterPath path = RasterPath::Compute;
+  bool cullsHidden = true;
+  float pointLimitPx = 8;
+  Exposure exposure;
+};
+
+/// What one pixel shows.
+struct Probed {
+  double nearestM = 0;  ///< In the whole frame. Infinite if it is all sky.
+  double depthM = 0;
+  std::optional<std::uint32_t> model;  ///< Its place in `FrameDescription::models`.
+  std::uint32_t feature = kNoFeature;
+};
+
+/// Declares all the passes of a frame. Between `declare` and the graph's `submit`, ask for what is wanted of it.
+class FrameRenderer {
+ public:
+  FrameRenderer(gpu::Device& device, ModelStore& store, std::uint64_t queueLimitBytes = gpu::kMaxBindingBytes);
+
+  /// Starts to compile what most frames need.
+  void prepare(Executor& executor, RasterPath path) const;
+  void setCaption(const Image& caption) { sensor_.setCaption(caption); }
+
+  void declare(gpu::FrameGraph& graph, const FrameDescription& frame, const DrawSettings& settings);
+
+  /// These fill their arguments once the device has finished the frame. The layouts are those of `Frame`.
+  void readPicture(Bytes& rgba);
+  void readRadiance(std::vector<float>& radiance);
+  void readDepth(std::vector<float>& depthsM);
+  void probe(glm::uvec2 pixel, std::function<void(const Probed&)> done);
+  void copyPictureTo(const gpu::Texture& window);
+
+  /// Whether a frame that has ended since the last call ran out of room. There is more now: draw it again.
+  bool takeOverflow() { return visibility_.rasteriser().takeOverflow(); }
+
+ private:
+  gpu::Device& device_;
+  ModelStore& store_;
+  Visibility visibility_;
+  Shading shading_;
+  Sensor sensor_;
+  gpu::Pipeline probe_;
+  std::optional<gpu::Pipeline> present_;
+
+  DrawList list_;
+  std::optional<PassContext> pass_;
+  float preExposure_ = 1;
+  Layer solids_;
+  Shaded shaded_;
+  gpu::Resource picture_;
+};
+
+}  // namespace farside

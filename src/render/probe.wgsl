@@ -1,0 +1,42 @@
+// Answers the CPU's questions about a frame: how near the nearest thing is, and what one pixel shows.
+#include "render/hit.wgsl"
+
+@group(0) @binding(10) var<uniform> pixel: vec2u;
+@group(0) @binding(11) var<storage> ids: array<u32>;
+@group(0) @binding(12) var<storage> depths: array<f32>;
+@group(0) @binding(13) var depthsM: texture_2d<u32>;
+@group(0) @binding(14) var<storage, read_write> probe: Probe;
+
+const NO_FEATURE = 0xffffffffu;
+
+var<workgroup> nearest: atomic<u32>;
+
+fn featureOf(id: u32) -> u32 {
+  let owner = owners[id >> CLUSTER_SHIFT];
+  let cluster = clusterOf(owner);
+  if owner.instance != 0u && cell(owner.instance + 3u).x != NO_FEATURE {
+    return cell(owner.instance + 3u).x;
+  }
+  if !has(cluster, HAS_ATTRIBUTES) {
+    return NO_FEATURE;
+  }
+  return cell(cornersOf(cluster, id % CLUSTER_SIZE).x + vertexCount(cluster)).w;
+}
+
+@compute @workgroup_size(16, 16)
+fn main(@builtin(local_invocation_id) lane: vec3u) {
+  let sampled = textureLoad(depthsM, (lane.xy * 2u + 1u) * camera.sizePx / 32u, 0).x;
+  if sampled != 0u {
+    atomicMax(&nearest, ~sampled);
+  }
+  workgroupBarrier();
+  if all(lane == vec3u(0u)) {
+    probe = Probe(atomicLoad(&nearest), 0u, NO_FEATURE, bitcast<f32>(textureLoad(depthsM, pixel, 0).x));
+    let id = ids[pixelIndex(pixel)];
+    // The globe may be in front of the model.
+    if id != 0u && probe.depthM * depths[pixelIndex(pixel)] > 0.9999 * camera.nearM {
+      probe.draw = owners[id >> CLUSTER_SHIFT].draw + 1u;
+      probe.feature = featureOf(id);
+    }
+  }
+}

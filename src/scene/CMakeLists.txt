@@ -1,0 +1,1 @@
+farside_library(scene PUBLIC farside_tiles)

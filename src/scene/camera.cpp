@@ -1,0 +1,92 @@
+#include "scene/camera.h"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "core/units.h"
+#include "space/sun.h"
+
+namespace farside {
+namespace {
+
+constexpr Look kOblique{20, -30, 0};
+constexpr Location kOverAfrica{15, 15, 0};
+/// The share of the picture's width or height that framed things fill.
+constexpr double kFill = 0.92;
+
+glm::dmat3 axesOf(const Look& look, const Geodetic& place) {
+  return enuAxesAt(place) * enuFromCamera({radiansFromDegrees(look.headingDeg), radiansFromDegrees(look.pitchDeg),
+                                           radiansFromDegrees(look.rollDeg)});
+}
+
+View viewOfBody(View view, const std::optional<Look>& look, const Location& over, const Ellipsoid& body) {
+  const glm::dvec2 slope = lensOf(view).halfExtent() * kFill;
+  view.at = {over.latitudeDeg, over.longitudeDeg,
+             body.radiiM.x * (1 / std::sin(std::atan(std::min(slope.x, slope.y))) - 1)};
+  view.look = look.value_or(Look{0, -90, 0});
+  return view;
+}
+
+}  // namespace
+
+Lens lensOf(const View& view) {
+  return Lens::fromVerticalFov(radiansFromDegrees(view.verticalFovDeg), {view.width, view.height});
+}
+
+glm::dmat4 bodyFromCamera(const View& view, const Ellipsoid& body) {
+  const Geodetic place = geodeticFromLocation(view.at);
+  return affine(axesOf(view.look, place), body.toCartesian(place));
+}
+
+View withPose(View view, const glm::dmat4& bodyFromCamera, const Ellipsoid& body) {
+  const Geodetic place = body.toGeodetic(glm::dvec3(bodyFromCamera[3]));
+  const Attitude attitude = attitudeOf(glm::transpose(enuAxesAt(place)) * glm::dmat3(bodyFromCamera));
+  view.at = locationFromGeodetic(place);
+  view.look = {degreesFromRadians(attitude.headingRad), degreesFromRadians(attitude.pitchRad),
+               degreesFromRadians(attitude.rollRad)};
+  return view;
+}
+
+glm::dvec3 sunInBody(const View& view) {
+  if (!view.sun) return glm::normalize(sunInEarthFrameM({view.utcS}));
+  return enuAxesAt(geodeticFromLocation(view.at)) *
+         enuDirection(radiansFromDegrees(view.sun->azimuthDeg), radiansFromDegrees(view.sun->altitudeDeg));
+}
+
+View viewOfBoxes(View view, const std::optional<Look>& look, std::span<const OrientedBox> boxesInBody,
+                 const Ellipsoid& body) {
+  std::vector<glm::dvec3> cornersM;
+  glm::dvec3 centreM{0};
+  for (const OrientedBox& box : boxesInBody) {
+    centreM += box.centreM / static_cast<double>(boxesInBody.size());
+    for (int i = 0; i < 8; ++i) {
+      cornersM.push_back(box.centreM + box.halfAxesM * (glm::dvec3(i & 1, i >> 1 & 1, i >> 2) * 2.0 - 1.0));
+    }
+  }
+  const Geodetic centre = body.toGeodetic(centreM);
+  if (centre.heightM < -0.05 * body.radiiM.x) {
+    const bool hasSide = centre.heightM > -0.9 * body.radiiM.x;
+    return viewOfBody(view, look, hasSide ? locationFromGeodetic(centre) : kOverAfrica, body);
+  }
+
+  // Each side of the frustum is pushed in until it touches a corner.
+  const glm::dmat3 axes = axesOf(look.value_or(kOblique), centre);
+  const glm::dvec2 slope = lensOf(view).halfExtent() * kFill;
+  glm::dvec2 lowM{INFINITY};
+  glm::dvec2 highM{-INFINITY};
+  double nearestM = INFINITY;
+  for (const glm::dvec3& cornerM : cornersM) {
+    const glm::dvec3 inCameraM = (cornerM - centreM) * axes;
+    lowM = glm::min(lowM, glm::dvec2(inCameraM) + slope * inCameraM.z);
+    highM = glm::max(highM, glm::dvec2(inCameraM) - slope * inCameraM.z);
+    nearestM = std::min(nearestM, inCameraM.z);
+  }
+  const glm::dvec2 apexM = (lowM - highM) / (2.0 * slope);
+  const glm::dvec3 eyeM((lowM + highM) / 2.0, std::min({apexM.x, apexM.y, nearestM - 2 * kNearPlaneM}));
+  view = withPose(view, affine(axes, centreM + axes * eyeM), body);
+  view.look.rollDeg = look.value_or(kOblique).rollDeg;
+  return view;
+}
+
+}  // namespace farside

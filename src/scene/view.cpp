@@ -1,0 +1,69 @@
+#include "farside/view.h"
+
+#include <fmt/format.h>
+
+#include <charconv>
+#include <cmath>
+
+#include "core/units.h"
+#include "farside/error.h"
+#include "space/sun.h"
+
+namespace farside {
+namespace {
+
+void checkRange(const char* what, double value, double low, double high) {
+  if (value >= low && value <= high) return;
+  throw UsageError("", fmt::format("{} is {}, but must be from {} to {}", what, value, low, high));
+}
+
+std::optional<double> parseHour(std::string_view text) {
+  const char* end = text.data() + text.size();
+  double hour = 0;
+  unsigned minute = 0;
+  auto read = std::from_chars(text.data(), end, hour);
+  if (read.ec == std::errc() && end - read.ptr == 3 && *read.ptr == ':')
+    read = std::from_chars(read.ptr + 1, end, minute);
+  hour += minute / 60.0;
+  if (read.ec == std::errc() && read.ptr == end && minute < 60 && hour >= 0 && hour <= 24) return hour;
+  return std::nullopt;
+}
+
+}  // namespace
+
+void View::check() const {
+  checkRange("the latitude, which comes first,", at.latitudeDeg, -90, 90);
+  checkRange("the longitude", at.longitudeDeg, -360, 360);
+  checkRange("the height", at.heightM, -6.4e6, 1e15);
+  checkRange("the heading", look.headingDeg, -360, 360);
+  checkRange("the pitch", look.pitchDeg, -90, 90);
+  checkRange("the roll", look.rollDeg, -360, 360);
+  checkRange("the field of view", verticalFovDeg, 0.001, 179);
+  checkRange("the picture's width", width, 1, 8192);
+  checkRange("the picture's height", height, 1, 8192);
+  // Four bytes a pixel must fit one binding, with rows padded to 64 pixels. That allows 7680x4320.
+  checkRange("the number of pixels", std::ceil(width / 64.0) * 64 * height, 1, 1 << 25);
+  checkRange("the instant", utcS, -1e12, 1e12);
+  if (!sun) return;
+  checkRange("the Sun's azimuth", sun->azimuthDeg, -360, 360);
+  checkRange("the Sun's altitude", sun->altitudeDeg, -90, 90);
+}
+
+double resolveTime(std::string_view time, std::string_view date, double longitudeDeg) {
+  const double aheadS = std::remainder(longitudeDeg, 360) / 360 * kSecondsPerDay;
+  const std::optional<Instant> noon =
+      date == "now" ? Instant{std::round((Instant::now().utcS + aheadS) / kSecondsPerDay) * kSecondsPerDay}
+                    : parseDate(date);
+  if (!noon) throw UsageError("", fmt::format("'{}' is not a date such as 2027-03-20, or now", date));
+  if (time == "now") return Instant::now().utcS;
+  if (const auto instant = parseInstant(time)) return instant->utcS;
+  const std::optional<double> hour = parseHour(time);
+  if (!hour) {
+    throw UsageError("", fmt::format("'{}' is not a solar hour from 0 to 24, an instant with its zone such as "
+                                     "2027-01-04T18:00:00Z, or now",
+                                     time));
+  }
+  return instantAtSolarHour(*hour, radiansFromDegrees(longitudeDeg), {noon->utcS - aheadS + (*hour - 12) * 3600}).utcS;
+}
+
+}  // namespace farside

@@ -1,0 +1,1 @@
+farside_library(ui PUBLIC farside_core PRIVATE farside_scene)
