@@ -136,10 +136,6 @@ class Loader::Job : public std::enable_shared_from_this<Job> {
     }
     if (const auto* implicit = std::get_if<ImplicitTarget>(&link_.target)) return decodeImplicit(*implicit);
     if (link_.depth == 0 && looksLikeFootprints(file_->body)) {
-      const auto city = openFootprints(file_->body, linkName(link_), link_.document->ellipsoid);
-      return Loaded{.branch = branchOfGenerated(*city, link_), .kind = "footprints"};
-    }
-    if (link_.depth == 0 && looksLikeFootprints(file_->body)) {
       const auto city = *openFootprints(file_->body, linkName(link_), link_.document->ellipsoid);
       return Loaded{.branch = branchOfGenerated(city, link_), .kind = "footprints"};
     }
