@@ -73,7 +73,7 @@ bool Renderer::State::stream(const View& view, std::optional<double> clockS, dou
 }
 
 void Renderer::State::settle(const View& view) {
-  // The streamer does not wake for the globe's map, nor for the arrivals just taken, so the wait is short.
+  // The streamer does not wake for the globe's map, so the wait is short.
   while (!stream(view, {}, 0.02)) sources.streamer().waitForProgress(0.002);
 }
 

@@ -16,9 +16,11 @@ fn main(@builtin(local_invocation_index) lane: u32) {
   let share = camera.clusterEnd / LANES + 1u;
   let first = 1u + lane * share;
   let end = min(first + share, camera.clusterEnd);
+  var total = 0u;
   for (var id = first; id < end; id++) {
-    totals[lane] += seen[id];
+    total += seen[id];
   }
+  totals[lane] = total;
   workgroupBarrier();
   var slot = 0u;
   for (var before = 0u; before < lane; before++) {

@@ -18,6 +18,10 @@ var<workgroup> sums: array<atomic<u32>, 3>;
 
 @compute @workgroup_size(BINS)
 fn main(@builtin(local_invocation_index) bin: u32) {
+  // wgpu-native does not clear workgroup memory, as the standard says it should.
+  atomicStore(&counts[bin], 0u);
+  atomicStore(&sums[bin % 3u], 0u);
+  workgroupBarrier();
   for (var i = bin; i < SAMPLES.x * SAMPLES.y; i += BINS) {
     let at = (vec2u(i % SAMPLES.x, i / SAMPLES.x) * 2u + 1u) * textureDimensions(radiance) / (SAMPLES * 2u);
     let luminance = dot(textureLoad(radiance, at, 0).rgb, vec3f(0.2126, 0.7152, 0.0722));

@@ -25,6 +25,8 @@ fn featureOf(id: u32) -> u32 {
 
 @compute @workgroup_size(16, 16)
 fn main(@builtin(local_invocation_id) lane: vec3u) {
+  atomicStore(&nearest, 0u);
+  workgroupBarrier();
   let sampled = textureLoad(depthsM, (lane.xy * 2u + 1u) * camera.sizePx / 32u, 0).x;
   if sampled != 0u {
     atomicMax(&nearest, ~sampled);
