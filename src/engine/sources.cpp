@@ -5,6 +5,7 @@
 #include "core/platform.h"
 #include "io/url.h"
 #include "scene/camera.h"
+#include "tiles/bounds.h"
 #include "tiles/inspect.h"
 
 namespace farside {
@@ -62,8 +63,7 @@ Sources::Sources(const Setup& setup, Executor& executor)
   }
   world_.showsGlobe = isEarth && !setup.bare && unplaced == extents.end();
   for (const SourceExtent& extent : extents) {
-    boxesInBody_.push_back(
-        {transformPoint(bodyFromTiles_, extent.box.centreM), glm::dmat3(bodyFromTiles_) * extent.box.halfAxesM});
+    for (const OrientedBox& box : extent.detail) boxesInBody_.push_back(transformBox(bodyFromTiles_, box));
   }
 }
 

@@ -104,6 +104,12 @@ struct Metering {
   adaptation: f32,
 }
 
+struct Grade {
+  whiteBalance: vec3f,
+  // The slope of the tone curve through middle grey, in logarithms.
+  contrast: f32,
+}
+
 struct Probe {
   // The bits of the least depth in sight, inverted.
   nearest: u32,

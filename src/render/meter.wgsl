@@ -11,16 +11,18 @@ const BINS = 256u;
 const BINS_PER_STOP = 6.0;
 const LOWEST_STOP = -24.0;
 // What the mean of the kept samples is shown as.
-const KEY = 0.36;
+const KEY = 0.3;
+// The brightest kept sample is shown as no more than this, so that pale buildings on dark ground keep their shading.
+const HIGHLIGHT = 1.35;
 
 var<workgroup> counts: array<atomic<u32>, BINS>;
-var<workgroup> sums: array<atomic<u32>, 3>;
+var<workgroup> sums: array<atomic<u32>, 4>;
 
 @compute @workgroup_size(BINS)
 fn main(@builtin(local_invocation_index) bin: u32) {
   // wgpu-native does not clear workgroup memory, as the standard says it should.
   atomicStore(&counts[bin], 0u);
-  atomicStore(&sums[bin % 3u], 0u);
+  atomicStore(&sums[bin % 4u], 0u);
   workgroupBarrier();
   for (var i = bin; i < SAMPLES.x * SAMPLES.y; i += BINS) {
     let at = (vec2u(i % SAMPLES.x, i / SAMPLES.x) * 2u + 1u) * textureDimensions(radiance) / (SAMPLES * 2u);
@@ -43,12 +45,14 @@ fn main(@builtin(local_invocation_index) bin: u32) {
     let weight = u32((kept.y - kept.x) * 256.0);
     atomicAdd(&sums[1], weight);
     atomicAdd(&sums[2], weight * bin);
+    atomicMax(&sums[3], select(0u, bin, weight > 0u));
   }
   workgroupBarrier();
   if bin == 0u {
     let meanBin = f32(atomicLoad(&sums[2])) / max(f32(atomicLoad(&sums[1])), 1.0);
+    let levels = exp2((vec2f(meanBin, f32(atomicLoad(&sums[3]))) + 0.5) / BINS_PER_STOP + LOWEST_STOP);
     // With nothing lit to meter, whatever slipped between the samples is probably in sunlight.
-    let key = select(0.2, exp2((meanBin + 0.5) / BINS_PER_STOP + LOWEST_STOP), total > 0.0);
+    let key = select(0.2, max(levels.x, min(levels.y * KEY / HIGHLIGHT, 4.0 * levels.x)), total > 0.0);
     let wanted = metering.gain * select(KEY / max(key, metering.darkestKey), metering.fixedExposure, metering.fixedExposure > 0.0);
     exposure = select(wanted, exposure * pow(wanted / exposure, metering.adaptation), metering.adaptation < 1.0);
   }

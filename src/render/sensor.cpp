@@ -11,6 +11,10 @@ namespace {
 
 /// In cd/m². A darker scene is shown as dark, as it would look.
 constexpr float kDarkestKey = 20;
+/// As a camera set to daylight gives.
+const wgsl::Grade kDaylightGrade{{0.94F, 1.01F, 1.04F}, 1.15F};
+/// A bare picture shows a model's own colours.
+const wgsl::Grade kPlainGrade{{1, 1, 1}, 1};
 
 }  // namespace
 
@@ -78,6 +82,7 @@ gpu::Resource Sensor::declare(PassContext& pass, gpu::Resource radiance, const w
                  {{{"radiance", radiance},
                    {"exposure", scale},
                    {"overflowed", overflowed},
+                   {"grade", graph.upload(bytesOf(light.hasGlobe != 0 ? kDaylightGrade : kPlainGrade))},
                    {"caption", graph.import(caption_)},
                    {"picture", picture}},
                   pass.shared},

@@ -53,8 +53,8 @@ fn march(heightM: f32, nadirRad: f32, sun: vec3f, hitsGround: bool) -> Path {
     let cosZenith = dot(point, sun) / length(point);
     let density = exp(-pointHeightM / SCALE_HEIGHTS_M);
     let scattering = mat2x3f(RAYLEIGH_PER_M * density.x, MIE_PER_M * density.y);
-    let glow = sunlight(20000.0, cosZenith + 0.04) * (0.001 + 0.034 * saturate(cosZenith + 0.12)) * vec3f(0.55, 0.72, 1.0);
-    let source = scattering * phases * sunlight(pointHeightM, cosZenith) + scattering * vec2f(1.0) * glow;
+    let glow = sunlight(20000.0, cosZenith + 0.04) * (0.001 + 0.024 * saturate(cosZenith + 0.12)) ;
+    let source = scattering * phases * sunlight(pointHeightM, cosZenith) + (scattering[0] * vec3f(0.55, 0.75, 1.0) + scattering[1] * vec3f(2.6, 3.0, 3.3)) * glow;
     let extinction = EXTINCTION_PER_M * density;
     let opticalDepth = extinction * (2.0 * abs(spanM * i) / (STEPS * STEPS));
     // One less the transmittance, in a form that keeps its digits in thin air.

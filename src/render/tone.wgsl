@@ -7,12 +7,14 @@
 // Goes in the lower left corner.
 @group(0) @binding(13) var caption: texture_2d<f32>;
 @group(0) @binding(14) var picture: texture_storage_2d<rgba8unorm, write>;
+@group(0) @binding(15) var<uniform> grade: Grade;
 
-// Below this, colours are shown as they are.
+// Highlights roll off from here.
 const SHOULDER = 0.7;
 
 // Scales all channels alike and then mixes in white, so a hue never shifts as it brightens.
-fn toneCurve(color: vec3f) -> vec3f {
+fn toneCurve(exposed: vec3f) -> vec3f {
+  let color = exposed * pow(max(dot(exposed, vec3f(0.2126, 0.7152, 0.0722)) / 0.3, 1e-6), grade.contrast - 1.0);
   let peak = max(color.r, max(color.g, color.b));
   if peak <= SHOULDER {
     return color;
@@ -29,7 +31,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   if any(pixel >= camera.sizePx) || overflowed != 0u {
     return;
   }
-  let linear = toneCurve(textureLoad(radiance, pixel, 0).rgb * exposure);
+  let linear = toneCurve(textureLoad(radiance, pixel, 0).rgb * grade.whiteBalance * exposure);
   var color = select(1.055 * pow(linear, vec3f(1.0 / 2.4)) - 0.055, 12.92 * linear, linear <= vec3f(0.0031308));
   // Breaks up the bands in a sky, and is too small to change a colour that eight bits already hold.
   color += (dither(pixel) - 0.5) * (0.8 / 255.0);

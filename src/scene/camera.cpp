@@ -10,10 +10,11 @@
 namespace farside {
 namespace {
 
-constexpr Look kOblique{20, -30, 0};
+constexpr Look kOblique{25, -25, 0};
 constexpr Location kOverAfrica{15, 15, 0};
 /// The share of the picture's width or height that framed things fill.
 constexpr double kFill = 0.92;
+constexpr std::size_t kPlaceBoxes = 9;
 
 glm::dmat3 axesOf(const Look& look, const Geodetic& place) {
   return enuAxesAt(place) * enuFromCamera({radiansFromDegrees(look.headingDeg), radiansFromDegrees(look.pitchDeg),
@@ -56,12 +57,15 @@ glm::dvec3 sunInBody(const View& view) {
 
 View viewOfBoxes(View view, const std::optional<Look>& look, std::span<const OrientedBox> boxesInBody,
                  const Ellipsoid& body) {
+  // Many boxes are the tiles of a place, which looks best if it runs off the sides and the bottom of the picture.
+  const bool isPlace = boxesInBody.size() >= kPlaceBoxes;
   std::vector<glm::dvec3> cornersM;
   glm::dvec3 centreM{0};
   for (const OrientedBox& box : boxesInBody) {
     centreM += box.centreM / static_cast<double>(boxesInBody.size());
     for (int i = 0; i < 8; ++i) {
-      cornersM.push_back(box.centreM + box.halfAxesM * (glm::dvec3(i & 1, i >> 1 & 1, i >> 2) * 2.0 - 1.0));
+      cornersM.push_back(box.centreM +
+                         box.halfAxesM * (glm::dvec3(i & 1, i >> 1 & 1, i >> 2) - 0.5) * (isPlace ? 0.3 : 2.0));
     }
   }
   const Geodetic centre = body.toGeodetic(centreM);
@@ -83,7 +87,8 @@ View viewOfBoxes(View view, const std::optional<Look>& look, std::span<const Ori
     nearestM = std::min(nearestM, inCameraM.z);
   }
   const glm::dvec2 apexM = (lowM - highM) / (2.0 * slope);
-  const glm::dvec3 eyeM((lowM + highM) / 2.0, std::min({apexM.x, apexM.y, nearestM - 2 * kNearPlaneM}));
+  glm::dvec3 eyeM((lowM + highM) / 2.0, std::min({apexM.x, apexM.y, nearestM - 2 * kNearPlaneM}));
+  if (isPlace) eyeM.y = highM.y + slope.y * eyeM.z;
   view = withPose(view, affine(axes, centreM + axes * eyeM), body);
   view.look.rollDeg = look.value_or(kOblique).rollDeg;
   return view;

@@ -41,4 +41,21 @@ Placement placeSource(const Source& source, const Branch& root, const Ellipsoid&
   return {translation(up * source.shiftM), georeferenced, georeferenced};
 }
 
+std::vector<OrientedBox> boxesOfDetail(const Branch& root, const Placement& placement) {
+  constexpr std::size_t kManyLeaves = 16;
+  constexpr double kCoarseRatio = 1.7;
+  std::vector<const Bounds*> kept;
+  for (const Tile& tile : root.tiles) {
+    if (tile.childCount == 0 && tile.linkCount > 0) kept.push_back(&tile.bounds);
+  }
+  if (kept.size() < kManyLeaves) kept = {&root.tiles[0].bounds};
+  std::ranges::sort(kept, {}, &Bounds::radiusM);
+  const double limitM = kCoarseRatio * kept[kept.size() / 2]->radiusM;
+  std::vector<OrientedBox> boxes;
+  for (const Bounds* bounds : kept) {
+    if (bounds->radiusM <= limitM) boxes.push_back(transformBox(placement.bodyFromSource, bounds->box()));
+  }
+  return boxes;
+}
+
 }  // namespace farside

@@ -23,4 +23,8 @@ struct Placement {
 /// transform's origin or else by the middle of its base.
 Placement placeSource(const Source& source, const Branch& root, const Ellipsoid& body);
 
+/// In the body's frame. A large tileset's root often reaches far past the data, so this gives its leaves, less the few
+/// coarse ones that cover sparse outskirts. Of a small tileset it gives the root.
+std::vector<OrientedBox> boxesOfDetail(const Branch& root, const Placement& placement);
+
 }  // namespace farside

@@ -68,6 +68,8 @@ struct SourceExtent {
   bool onGlobe = false;
   /// The body that the source says it is on.
   Ellipsoid ellipsoid = kWgs84;
+  /// What a first view should show. See `boxesOfDetail`.
+  std::vector<OrientedBox> detail;
 };
 
 /// Chooses, loads and evicts the tiles of one body's sources, under one budget. Use it from one thread.
