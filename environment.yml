@@ -31,6 +31,7 @@ dependencies:
   # Network and cache
   - libcurl=8.23
   - libsqlite=3.54
+  - openssl=3
   # Plumbing
   - glm=1.0
   - cli11=2.7

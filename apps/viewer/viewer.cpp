@@ -15,8 +15,8 @@ namespace farside {
 namespace {
 
 constexpr const char* kHelp =
-    "Drag or arrows: look    W A S D or wheel: fly    E Q: up, down    Shift: faster    Click: properties    "
-    "P: print this view    Home: back to the start    H: this help";
+    "Drag or arrows: look · W A S D or wheel: fly · E Q: up, down · Shift: faster · Click: properties · "
+    "P: print this view · Home: back to the start · H: this help";
 constexpr double kTurnDegPerS = 60;
 constexpr double kWheelStepS = 0.15;
 /// A press that moves no further than this is a click.
@@ -39,22 +39,24 @@ Events& eventsOf(GLFWwindow* window) { return *static_cast<Events*>(glfwGetWindo
 
 void listen(GLFWwindow* handle, Events& all) {
   glfwSetWindowUserPointer(handle, &all);
+  glfwGetCursorPos(handle, &all.cursorX, &all.cursorY);
   glfwSetKeyCallback(handle, [](GLFWwindow* window, int key, int, int action, int) {
     if (action == GLFW_PRESS) eventsOf(window).pressed.insert(key);
   });
   glfwSetScrollCallback(handle, [](GLFWwindow* window, double, double up) { eventsOf(window).wheel += up; });
   glfwSetMouseButtonCallback(handle, [](GLFWwindow* window, int, int action, int) {
     Events& events = eventsOf(window);
-    glfwGetCursorPos(window, &events.cursorX, &events.cursorY);
     events.isDragging = action == GLFW_PRESS;
     events.clicked |= std::exchange(events.draggedPx, 0) <= kClickPx && !events.isDragging;
   });
   glfwSetCursorPosCallback(handle, [](GLFWwindow* window, double x, double y) {
     Events& events = eventsOf(window);
+    const double right = x - std::exchange(events.cursorX, x);
+    const double down = y - std::exchange(events.cursorY, y);
     if (!events.isDragging) return;
-    events.dragX += x - events.cursorX;
-    events.dragY += y - events.cursorY;
-    events.draggedPx += std::hypot(x - std::exchange(events.cursorX, x), y - std::exchange(events.cursorY, y));
+    events.dragX += right;
+    events.dragY += down;
+    events.draggedPx += std::hypot(right, down);
   });
 }
 
@@ -139,10 +141,9 @@ class Viewer {
     try {
       const auto picked =
           renderer_.pick(view_, pixel(events_.cursorX, view_.width), pixel(events_.cursorY, view_.height), false);
-      note_ = !picked
-                  ? ""
-                  : fmt::format("{:.6f}, {:.6f}, {:.1f} m    {:.600}", picked->at.latitudeDeg, picked->at.longitudeDeg,
-                                picked->at.heightM, picked->featureId ? picked->propertiesJson : "");
+      note_ = !picked ? ""
+                      : fmt::format("{:.6f}, {:.6f}, {:.1f} m {:.600}", picked->at.latitudeDeg, picked->at.longitudeDeg,
+                                    picked->at.heightM, picked->featureId ? picked->propertiesJson : "");
     } catch (const Error& error) {
       note_ = error.what();
     }

@@ -51,7 +51,7 @@ struct OptionInfo {
 };
 
 struct Options {
-#define FARSIDE_MEMBER(type, member, key, initial, accepts, help) type member = initial;
+#define FARSIDE_MEMBER(type, member, key, initial, accepts, help) type member = static_cast<type>(initial);
   FARSIDE_OPTIONS(FARSIDE_MEMBER)
 #undef FARSIDE_MEMBER
 

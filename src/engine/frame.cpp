@@ -35,7 +35,7 @@ void checkDepthName(const std::filesystem::path& path) {
 }
 
 template <class T>
-const std::vector<T>& rendered(const std::vector<T>& output, const std::filesystem::path& path) {
+std::span<const T> rendered(const std::vector<T>& output, const std::filesystem::path& path) {
   if (output.empty()) throw UsageError(path.string(), "needs an output that `render` was not asked for");
   return output;
 }
@@ -48,7 +48,8 @@ void Frame::save(const std::filesystem::path& path) const {
     writeFile(path, encodeNpy(rendered(radiance, path), std::array<std::size_t, 3>{view.height, view.width, 3}));
     return;
   }
-  const Image image{view.width, view.height, rendered(picture, path)};
+  const ByteView rgba = rendered(picture, path);
+  const Image image{view.width, view.height, {rgba.begin(), rgba.end()}};
   writeFile(path, kind == FileKind::Png ? encodePng(image) : encodeJpeg(image, kJpegQuality));
 }
 

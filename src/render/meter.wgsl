@@ -10,9 +10,9 @@ const SAMPLES = vec2u(64u, 48u);
 const BINS = 256u;
 const BINS_PER_STOP = 6.0;
 const LOWEST_STOP = -24.0;
-// What the mean of the kept samples is shown as.
-const KEY = 0.3;
-// The brightest kept sample is shown as no more than this, so that pale buildings on dark ground keep their shading.
+// What the mean and the brightest of the kept samples would each like to be shown as. Heeding both keeps the shading of
+// pale buildings on dark ground.
+const KEY = 0.28;
 const HIGHLIGHT = 1.35;
 
 var<workgroup> counts: array<atomic<u32>, BINS>;
@@ -51,8 +51,9 @@ fn main(@builtin(local_invocation_index) bin: u32) {
   if bin == 0u {
     let meanBin = f32(atomicLoad(&sums[2])) / max(f32(atomicLoad(&sums[1])), 1.0);
     let levels = exp2((vec2f(meanBin, f32(atomicLoad(&sums[3]))) + 0.5) / BINS_PER_STOP + LOWEST_STOP);
+    let balanced = pow(levels.x, 0.3) * pow(levels.y * KEY / HIGHLIGHT, 0.7);
     // With nothing lit to meter, whatever slipped between the samples is probably in sunlight.
-    let key = select(0.2, max(levels.x, min(levels.y * KEY / HIGHLIGHT, 4.0 * levels.x)), total > 0.0);
+    let key = select(0.2, clamp(balanced, 0.75 * levels.x, 4.0 * levels.x), total > 0.0);
     let wanted = metering.gain * select(KEY / max(key, metering.darkestKey), metering.fixedExposure, metering.fixedExposure > 0.0);
     exposure = select(wanted, exposure * pow(wanted / exposure, metering.adaptation), metering.adaptation < 1.0);
   }

@@ -20,7 +20,8 @@ const wgsl::Grade kPlainGrade{{1, 1, 1}, 1};
 
 // The R2 sequence (Roberts 2018) is even after any number of samples.
 glm::vec2 sampleOffsetPx(std::uint32_t sample) {
-  const glm::dvec2 offset = glm::fract(0.5 + glm::dvec2(0.7548776662466927, 0.5698402909980532) * double(sample)) - 0.5;
+  const glm::dvec2 offset =
+      glm::fract(0.5 + glm::dvec2(0.7548776662466927, 0.5698402909980532) * static_cast<double>(sample)) - 0.5;
   return glm::round(offset * double{wgsl::SUBPIXELS}) / double{wgsl::SUBPIXELS};
 }
 

@@ -37,6 +37,8 @@ fn groundSurface(ray: vec3f, depthM: f32, up: vec3f) -> Surface {
   }
   // The map shows water as blue, and water is what glints.
   let water = saturate(4.0 * (color.b - color.r) / (color.b + 0.002) - 1.0);
+  // The map is stretched for display: real land is neither as dark nor as bright.
+  color *= mix(0.7 + 0.05 / (dot(color, vec3f(0.2126, 0.7152, 0.0722)) + 0.01), 1.0, water);
   return Surface(vec4f(color, 1.0), vec3f(0.0), up, 0.0, mix(1.0, 0.45, water), 1.0, false);
 }
 

@@ -10,7 +10,8 @@
 namespace farside {
 namespace {
 
-constexpr Look kOblique{25, -25, 0};
+constexpr Look kOblique{35, -35, 0};
+constexpr Look kTowardsHorizon{25, -25, 0};
 constexpr Location kOverAfrica{15, 15, 0};
 /// The share of the picture's width or height that framed things fill.
 constexpr double kFill = 0.92;
@@ -74,8 +75,9 @@ View viewOfBoxes(View view, const std::optional<Look>& look, std::span<const Ori
     return viewOfBody(view, look, hasSide ? locationFromGeodetic(centre) : kOverAfrica, body);
   }
 
+  const Look aim = look.value_or(isPlace ? kTowardsHorizon : kOblique);
   // Each side of the frustum is pushed in until it touches a corner.
-  const glm::dmat3 axes = axesOf(look.value_or(kOblique), centre);
+  const glm::dmat3 axes = axesOf(aim, centre);
   const glm::dvec2 slope = lensOf(view).halfExtent() * kFill;
   glm::dvec2 lowM{INFINITY};
   glm::dvec2 highM{-INFINITY};
@@ -87,10 +89,13 @@ View viewOfBoxes(View view, const std::optional<Look>& look, std::span<const Ori
     nearestM = std::min(nearestM, inCameraM.z);
   }
   const glm::dvec2 apexM = (lowM - highM) / (2.0 * slope);
-  glm::dvec3 eyeM((lowM + highM) / 2.0, std::min({apexM.x, apexM.y, nearestM - 2 * kNearPlaneM}));
-  if (isPlace) eyeM.y = highM.y + slope.y * eyeM.z;
+  const double backM = std::min({apexM.x, apexM.y, nearestM - 2 * kNearPlaneM});
+  // In the direction that has room to spare, it aims at the centre.
+  const glm::dvec2 leastM = highM + slope * backM;
+  glm::dvec3 eyeM(glm::min(glm::max(leastM, 0.0), lowM - slope * backM), backM);
+  if (isPlace) eyeM.y = leastM.y;
   view = withPose(view, affine(axes, centreM + axes * eyeM), body);
-  view.look.rollDeg = look.value_or(kOblique).rollDeg;
+  view.look.rollDeg = aim.rollDeg;
   return view;
 }
 

@@ -21,7 +21,7 @@ std::optional<double> parseHour(std::string_view text) {
   const char* end = text.data() + text.size();
   double hour = 0;
   unsigned minute = 0;
-  auto read = std::from_chars(text.data(), end, hour);
+  auto read = std::from_chars(text.data(), text.data() + text.size(), hour);
   if (read.ec == std::errc() && end - read.ptr == 3 && *read.ptr == ':')
     read = std::from_chars(read.ptr + 1, end, minute);
   hour += minute / 60.0;
