@@ -66,6 +66,8 @@ wgsl::Light lightOf(const FrameDescription& frame) {
   return light;
 }
 
+bool isDaylit(const wgsl::Light& light) { return light.preExposure == kDayExposure; }
+
 void setHorizon(const FrameDescription& frame, wgsl::Camera& camera) {
   camera.horizonM = std::numeric_limits<float>::max();
   if (!frame.globe) return;

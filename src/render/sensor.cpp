@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "render/light.h"
 #include "render/shaders.h"
 
 namespace farside {
@@ -15,6 +16,12 @@ constexpr float kDarkestKey = 20;
 const wgsl::Grade kDaylightGrade{{0.94F, 1.01F, 1.04F}, 1.15F};
 /// A bare picture shows a model's own colours.
 const wgsl::Grade kPlainGrade{{1, 1, 1}, 1};
+
+// From orbit, a meter would lift dark seas and forests to grey. A photograph is exposed for the sunlight instead.
+float darkestKey(const wgsl::Light& light) {
+  const float sunlit = isDaylit(light) ? glm::smoothstep(1e4F, 3e5F, light.eyeHeightM) * light.sunIlluminance : 0;
+  return std::max(kDarkestKey * light.preExposure, 0.05F * sunlit);
+}
 
 }  // namespace
 
@@ -59,7 +66,7 @@ gpu::Resource Sensor::declare(PassContext& pass, gpu::Resource radiance, const w
   // The last exposure means nothing in another scale.
   const bool isRescaled = std::exchange(preExposure_, light.preExposure) != light.preExposure;
   const wgsl::Metering metering{light.hasGlobe != 0 ? 0 : 1 / light.whiteRadiance,
-                                static_cast<float>(std::exp2(exposure.stops)), kDarkestKey * light.preExposure,
+                                static_cast<float>(std::exp2(exposure.stops)), darkestKey(light),
                                 isRescaled ? 1 : static_cast<float>(exposure.adaptation)};
   if (metering.adaptation > 0) {
     graph.dispatch("meter", meter_,
