@@ -35,7 +35,9 @@ const Transfer& transferFor(bool isSrgb) {
   return isSrgb ? srgb : raw;
 }
 
-Image halve(const Image& from, const Transfer& transfer, const Bytes& weights, Bytes& halvedWeights) {
+// `lastShare` is how much of the last column and row lies inside the image, whose size may not have halved evenly.
+Image halve(const Image& from, glm::vec2 lastShare, const Transfer& transfer, const Bytes& weights,
+            Bytes& halvedWeights) {
   Image to{divideUp(from.width, 2U), divideUp(from.height, 2U)};
   to.rgba.resize(std::size_t{4} * to.width * to.height);
   halvedWeights.resize(weights.empty() ? 0 : to.rgba.size() / 4);
@@ -54,18 +56,24 @@ Image halve(const Image& from, const Transfer& transfer, const Bytes& weights, B
       const auto light = [&](std::size_t corner, std::size_t channel) -> std::uint32_t {
         return transfer.decode[in[4 * at[corner] + channel]];
       };
-      std::uint32_t total = 0;
+      std::array<std::uint32_t, 4> shares{255, 255, 255, 255};
       if (weightIn != nullptr) {
-        total = weightIn[at[0]] + weightIn[at[1]] + weightIn[at[2]] + weightIn[at[3]];
-        *weightOut++ = static_cast<std::uint8_t>(divideUp(total, 4U));
+        shares = {weightIn[at[0]], weightIn[at[1]], weightIn[at[2]], weightIn[at[3]]};
+        *weightOut++ = static_cast<std::uint8_t>(divideUp(shares[0] + shares[1] + shares[2] + shares[3], 4U));
       }
+      if (x + 2 == width || y + 2 == from.height) {
+        const glm::vec2 last(x + 2 == width ? lastShare.x : 1, y + 2 == from.height ? lastShare.y : 1);
+        const std::array<float, 4> areas{1, last.x, last.y, last.x * last.y};
+        for (std::size_t corner = 1; corner < 4; ++corner) shares[corner] = std::lround(shares[corner] * areas[corner]);
+      }
+      const std::uint32_t total = shares[0] + shares[1] + shares[2] + shares[3];
       const bool even = total == 0 || total == 4 * 255;
       for (std::size_t channel = 0; channel < 3; ++channel) {
         std::uint32_t sum = 0;
         if (even) {
           sum = (light(0, channel) + light(1, channel) + light(2, channel) + light(3, channel) + 2) / 4;
         } else {
-          for (std::size_t corner = 0; corner < 4; ++corner) sum += light(corner, channel) * weightIn[at[corner]];
+          for (std::size_t corner = 0; corner < 4; ++corner) sum += light(corner, channel) * shares[corner];
           sum /= total;
         }
         out[channel] = transfer.encode[sum];
@@ -92,9 +100,12 @@ std::vector<Image> buildMipmaps(const Image& image, bool isSrgb, Bytes weights) 
   std::vector<Image> levels;
   std::vector<Bytes> levelWeights;
   levelWeights.push_back(std::move(weights));
+  glm::vec2 size(image.width, image.height);
   for (const Image* last = &image; last->width > 1 || last->height > 1; last = &levels.back()) {
     Bytes halved;
-    levels.push_back(halve(*last, transferFor(isSrgb), levelWeights.back(), halved));
+    const glm::vec2 lastShare = size - glm::vec2(last->width - 1, last->height - 1);
+    size /= 2;
+    levels.push_back(halve(*last, lastShare, transferFor(isSrgb), levelWeights.back(), halved));
     levelWeights.push_back(std::move(halved));
   }
   if (levelWeights[0].empty()) return levels;

@@ -111,15 +111,17 @@ fn edgesAt(a: vec2i, b: vec2i, c: vec2i, first: vec2i) -> Piece {
 // Depth over the screen, from the picture's centre: per x, per y, at the centre, and its greatest. It comes from the
 // triangle's plane, since a corner on the near plane would swamp the depths of far pixels.
 fn depthPlane(corners: mat3x4f) -> vec4f {
-  let scale = vec3f(vec2f(1.0 / (camera.focalPx * f32(SUBPIXELS))), 1.0);
+  // In units of the furthest corner's depth, since the products below go with the cube of the size.
+  let perM = 1.0 / max(abs(corners[0].z), max(abs(corners[1].z), abs(corners[2].z)));
+  let scale = vec3f(vec2f(1.0 / (camera.focalPx * f32(SUBPIXELS))), 1.0) * perM;
   let origin = corners[0].xyz * scale;
-  let normal = cross(corners[1].xyz * scale - origin, corners[2].xyz * scale - origin);
+  let normal = cross((corners[1] - corners[0]).xyz * scale, (corners[2] - corners[0]).xyz * scale);
   let offset = dot(normal, origin);
   let greatest = camera.nearM / max(min(corners[0].z, min(corners[1].z, corners[2].z)), camera.nearM);
   if abs(offset) < 1e-30 {
     return vec4f(0.0, 0.0, greatest, greatest);
   }
-  return vec4f(vec3f(normal.xy / camera.focalPx, normal.z) * (camera.nearM / offset), greatest);
+  return vec4f(vec3f(normal.xy / camera.focalPx, normal.z) * (camera.nearM * perM / offset), greatest);
 }
 
 fn pieceOf(a: vec2i, b: vec2i, c: vec2i, plane: vec4f, bounds: vec4i, flags: u32, id: u32) -> Piece {
