@@ -1,0 +1,1 @@
+farside_test(gpu farside_gpu)

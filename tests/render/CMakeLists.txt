@@ -1,0 +1,1 @@
+farside_test(render farside_render)

@@ -1,0 +1,1 @@
+farside_test(scene farside_scene farside_ui)
