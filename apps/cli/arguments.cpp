@@ -163,7 +163,9 @@ std::optional<Request> parseArguments(int count, char** words) {
     return std::nullopt;
   } catch (const CLI::ParseError& error) {
     const std::string command = app.get_subcommands().empty() ? "" : app.get_subcommands()[0]->get_name() + " ";
-    throw UsageError("", fmt::format("{}; see `farside {}--help`", error.what(), command));
+    std::string_view cause = error.what();
+    if (cause.starts_with("farside: ")) cause.remove_prefix(cause.find(' ') + 1);
+    throw UsageError("", fmt::format("{}; see `farside {}--help`", cause, command));
   }
   if (!app.get_subcommands().empty()) request.command = app.get_subcommands()[0]->get_name();
   return request;

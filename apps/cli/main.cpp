@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdio>
 #include <cstdlib>
 
 #include "cli/arguments.h"
@@ -128,7 +129,9 @@ int main(int count, char** words) {
   using namespace farside;
   try {
     const std::optional<Request> request = parseArguments(count, words);
-    return request ? run(*request) : Done;
+    const Exit outcome = request ? run(*request) : Done;
+    if (std::fflush(stdout) != 0) throw Error("standard output", "could not be written; check that its disk has room");
+    return outcome;
   } catch (const UsageError& error) {
     complain(error.what());
     return WrongUsage;

@@ -62,6 +62,7 @@ class Cli : public testing::Test {
   static void expectRefusal(const Ran& ran, int exitCode, const Words& phrases) {
     EXPECT_EQ(ran.exitCode, exitCode) << ran.errors;
     EXPECT_THAT(ran.errors, testing::MatchesRegex("farside: [^\n]*\n"));
+    EXPECT_THAT(ran.errors, testing::Not(HasSubstr("farside: farside:")));
     for (const std::string& phrase : phrases) EXPECT_THAT(ran.errors, HasSubstr(phrase));
   }
 
@@ -198,6 +199,7 @@ TEST_F(Cli, WrongUsageExitsWith2AndOneLine) {
   refuses({"--depth=d.png"}, {"d.png", ".npy"});
   refuses({"--colour"}, {"--colour", "--help"});
   refuses({"square.glb", "--origin=1,2,3", "square.glb"}, {"square.glb", "--origin"});
+  expectRefusal(run({"--json"}), 2, {"--json", "--help"});
   expectRefusal(run({"render"}), 2, {"--output"});
   expectRefusal(run({"render", "-o", "x.bmp"}), 2, {"x.bmp", ".png"});
   expectRefusal(run({"square.glb"}), 2, {"farside view"});
@@ -238,6 +240,11 @@ TEST_F(Cli, WithNoAdapterItSaysWhatToDo) {
 }
 
 #ifdef __linux__
+TEST_F(Cli, AnAnswerThatCannotBeWrittenIsAFailure) {
+  expectRefusal(runIn(folder.path(), {"sh", "-c", R"("$0" inspect square.glb --json >/dev/full)", FARSIDE_PROGRAM}), 1,
+                {"standard output"});
+}
+
 TEST_F(Cli, WithNoArgumentsAndNoDisplayItDrawsTheEarth) {
   expectRefusal(run({}), 0, {"farside.png"});
   const Image image = *decodeImage(asBytes(file("farside.png")));

@@ -106,6 +106,12 @@ TEST_F(Materials, MipmapsAverageInLinearLight) {
   }
 }
 
+TEST_F(Materials, MipmapsOfAnOddSizeKeepTheMean) {
+  const Image half = imageOf(129, 65, [](int x, int) { return grey(x < 65 ? 0 : 255); });
+  const Shot shot = shoot(textured(backdrop(), half, {.textureFromUv = glm::mat3x2(1000)}));
+  EXPECT_NEAR(shot.centre().g, 0.5, 0.03);
+}
+
 TEST_F(Materials, StripesStaySharpAtAGrazingAngle) {
   // A pixel spans one texel across the stripes and seven along them.
   const Image stripes = imageOf(256, 256, [](int x, int) { return grey(x / 4 % 2 * 255); });

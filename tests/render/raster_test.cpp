@@ -205,7 +205,7 @@ TEST_P(EachPath, EveryOneOfManyInstancesIsDrawn) {
 }
 
 TEST_P(EachPath, DepthIsTrueFromMillimetresToBeyondTheSun) {
-  for (const double depthM : {0.005, 1.0, 1e4, 4e8, 2e11}) {
+  for (const double depthM : {0.005, 1.0, 1e4, 4e8, 1e12}) {
     const Shot shot = shoot(modelOf(backdrop(depthM), kWhite), settings);
     EXPECT_NEAR(shot.depthM(17, 31) / depthM, 1, 1e-5) << depthM;
     EXPECT_TRUE(near(shot.color(17, 31), glm::vec3(1))) << depthM;
