@@ -95,7 +95,8 @@ View viewOfBoxes(View view, const std::optional<Look>& look, std::span<const Ori
   glm::dvec3 eyeM(glm::min(glm::max(leastM, 0.0), lowM - slope * backM), backM);
   if (isPlace) eyeM.y = leastM.y;
   view = withPose(view, affine(axes, centreM + axes * eyeM), body);
-  view.look.rollDeg = aim.rollDeg;
+  // The vertical has turned a little on the way back. Seen from above, that shows as a roll that must stay.
+  if (std::abs(view.look.rollDeg - aim.rollDeg) < 1) view.look.rollDeg = aim.rollDeg;
   return view;
 }
 
