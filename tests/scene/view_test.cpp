@@ -23,7 +23,7 @@ TEST(Framing, ShowsEveryCornerAndFillsThePicture) {
       box = {transformPoint(place, random.inCube(sizeM)),
              {random.inCube(sizeM), random.inCube(sizeM), random.inCube(i % 2 * sizeM)}};
     }
-    const Look look{random.between(-180, 180), random.between(-80, 0), i % 3 * 20.0};
+    const Look look{random.between(-180, 180), i % 8 == 0 ? -90 : random.between(-90, 0), i % 3 * 20.0};
     const View start{.verticalFovDeg = random.between(10, 100), .width = 100 + random.below(900), .height = 400};
     const View view = viewOfBoxes(start, i % 4 == 1 ? std::nullopt : std::optional(look), boxes, kWgs84);
     ASSERT_NO_THROW(view.check());
