@@ -1,4 +1,6 @@
 // A running mean of frames that sample different parts of each pixel.
+#include "render/frame_layout.wgsl"
+
 @group(0) @binding(10) var<uniform> weight: f32;
 @group(0) @binding(11) var radiance: texture_2d<f32>;
 @group(0) @binding(12) var meanBefore: texture_2d<f32>;
@@ -10,7 +12,7 @@ fn limited(color: vec3f) -> vec3f {
   return color / max(max(color.r, max(color.g, color.b)) * exposure / 6.0, 1.0);
 }
 
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(PIXEL_GROUP_WIDTH, PIXEL_GROUP_HEIGHT)
 fn main(@builtin(global_invocation_id) pixel: vec3u) {
   if all(pixel.xy < textureDimensions(mean)) {
     var color = limited(textureLoad(radiance, pixel.xy, 0).rgb);

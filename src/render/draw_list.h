@@ -31,7 +31,9 @@ struct PassContext {
   std::vector<gpu::Binding> shared;
 
   std::uint64_t layerBytes() const { return std::uint64_t{4} * camera.stridePx * camera.sizePx.y; }
-  gpu::Grid overPixels() const { return gpu::gridOver(camera.sizePx.x, camera.sizePx.y, 8); }
+  gpu::Grid overPixels() const {
+    return {divideUp(camera.sizePx.x, wgsl::PIXEL_GROUP_WIDTH), divideUp(camera.sizePx.y, wgsl::PIXEL_GROUP_HEIGHT)};
+  }
   gpu::TextureShape pictureShape(gpu::Format format) const { return {format, camera.sizePx.x, camera.sizePx.y}; }
 };
 

@@ -2,6 +2,9 @@
 
 // Screen positions are whole numbers of this fraction of a pixel.
 const SUBPIXELS: i32 = 256;
+// The groups of passes that take a thread a pixel.
+const PIXEL_GROUP_WIDTH: u32 = 8u;
+const PIXEL_GROUP_HEIGHT: u32 = 16u;
 // The side of a block of the sky's table. See air.wgsl.
 const SKY_BLOCK: u32 = 48u;
 

@@ -14,32 +14,31 @@ struct List {
 
 // A thread that draws more than this holds up the others of its group.
 const SMALL_PIXELS = 48;
+const NO_QUEUE = QUEUE_COUNT;
 
-fn pushSmall(small: Small) {
-  let slot = reserve(SMALL_QUEUE, 1u);
-  if slot < batch.capacities[SMALL_QUEUE] {
-    smalls[slot] = small;
-  }
+struct Triangle {
+  queue: u32,
+  flags: u32,
+  // Clockwise from the front.
+  corners: mat3x4f,
+  // Snapped, and with a positive area.
+  a: vec2i,
+  b: vec2i,
+  c: vec2i,
+  depths: vec3f,
+  bounds: vec4i,
 }
 
-fn pushLarge(large: Large) {
-  let slot = reserve(LARGE_QUEUE, 1u);
-  if slot < batch.capacities[LARGE_QUEUE] {
-    larges[slot] = large;
-  }
-}
+var<workgroup> wanted: array<atomic<u32>, QUEUE_COUNT>;
+var<workgroup> firstSlots: array<u32, QUEUE_COUNT>;
 
-fn setUpPoint(centre: vec4f, draw: u32, flags: u32, id: u32) {
-  if needsClipping(centre) {
-    return;
-  }
+fn sortPoint(centre: vec4f, draw: u32, flags: u32) -> Triangle {
   let side = i32(pointSidePx(draw, centre.z));
   let first = (snap(centre) - side * (SUBPIXELS / 2) + (SUBPIXELS - 1)) >> vec2u(8u);
   let bounds = onScreen(vec4i(first, first + side - 1));
-  if all(bounds.xy <= bounds.zw) {
-    pushSmall(Small(vec3u(packPair((bounds.zw - bounds.xy) * SUBPIXELS)), packPlace(bounds.xy, flags | IS_SQUARE),
-                    vec3f(camera.nearM * centre.w), id));
-  }
+  let last = bounds.zw * SUBPIXELS;
+  return Triangle(select(SMALL_QUEUE, NO_QUEUE, needsClipping(centre) || any(bounds.xy > bounds.zw)), flags | IS_SQUARE,
+                  mat3x4f(), last, last, last, vec3f(camera.nearM * centre.w), bounds);
 }
 
 fn isOutsideFrustum(corners: mat3x4f) -> bool {
@@ -49,63 +48,89 @@ fn isOutsideFrustum(corners: mat3x4f) -> bool {
          all(axes[1] > half.y * axes[2]) || all(axes[1] < -half.y * axes[2]);
 }
 
-// The corners are clockwise from the front.
-fn setUpTriangle(corners: mat3x4f, flags: u32, id: u32) {
-  if needsClipping(corners[0]) || needsClipping(corners[1]) || needsClipping(corners[2]) {
-    if !isOutsideFrustum(corners) {
-      pushLarge(Large(corners, flags, id));
-    }
-    return;
-  }
+fn sortTriangle(corners: mat3x4f, flags: u32) -> Triangle {
   let a = snap(corners[0]);
-  let second = snap(corners[1]);
-  let third = snap(corners[2]);
-  let whole = pixelBounds(a, second, third);
+  let b = snap(corners[1]);
+  let c = snap(corners[2]);
+  let whole = pixelBounds(a, b, c);
   let bounds = onScreen(whole);
-  let area = twiceArea(a, second, third);
-  let isBack = area < 0;
-  if any(bounds.xy > bounds.zw) || area == 0 || (isBack && (flags & KEEPS_BACK) == 0u) {
-    return;
-  }
-  let b = select(second, third, isBack);
-  let c = select(third, second, isBack);
   let sizePx = whole.zw - whole.xy + 1;
-  if sizePx.x * sizePx.y <= SMALL_PIXELS {
-    let origin = bounds.xy * SUBPIXELS;
-    let depths = camera.nearM * vec3f(corners[0].w, corners[1].w, corners[2].w);
-    pushSmall(Small(vec3u(packPair(a - origin), packPair(b - origin), packPair(c - origin)), packPlace(bounds.xy, flags),
-                    select(depths, depths.xzy, isBack), id));
+  let area = twiceArea(a, b, c);
+  let isBack = area < 0;
+
+  var queue = LARGE_QUEUE;
+  if needsClipping(corners[0]) || needsClipping(corners[1]) || needsClipping(corners[2]) {
+    queue = select(LARGE_QUEUE, NO_QUEUE, isOutsideFrustum(corners));
+  } else if any(bounds.xy > bounds.zw) || area == 0 || (isBack && (flags & KEEPS_BACK) == 0u) {
+    queue = NO_QUEUE;
+  } else if sizePx.x * sizePx.y <= SMALL_PIXELS {
+    queue = SMALL_QUEUE;
   } else if all(bounds.zw - bounds.xy < vec2i(PIECE_PX)) {
-    let slot = reserve(PIECE_QUEUE, 1u);
-    if slot < batch.capacities[PIECE_QUEUE] {
-      pieces[slot] = pieceOf(a, b, c, depthPlane(corners), bounds, flags, id);
+    queue = PIECE_QUEUE;
+  }
+  let depths = camera.nearM * vec3f(corners[0].w, corners[1].w, corners[2].w);
+  return Triangle(queue, flags, corners, a, select(b, c, isBack), select(c, b, isBack),
+                  select(depths, depths.xzy, isBack), bounds);
+}
+
+fn sortElement(id: u32) -> Triangle {
+  let owner = owners[id >> CLUSTER_SHIFT];
+  let cluster = clusterOf(owner);
+  if id % CLUSTER_SIZE >= elementCount(cluster) || ((id + (id >> CLUSTER_SHIFT)) & (batch.rounds - 1u)) != batch.round {
+    var nothing: Triangle;
+    nothing.queue = NO_QUEUE;
+    return nothing;
+  }
+  let rows = viewFromMesh(owner);
+  let stored = cornersOf(cluster, id % CLUSTER_SIZE);
+  let at = select(stored.xzy, stored, isMirrored(rows));
+  let corners = mat3x4f(homogeneous(toView(rows, floatCell(at.x).xyz)), homogeneous(toView(rows, floatCell(at.y).xyz)),
+                        homogeneous(toView(rows, floatCell(at.z).xyz)));
+  let flags = select(0u, ASKS_COVERAGE, needsCoverage(owner, cluster)) |
+              select(0u, KEEPS_BACK, has(cluster, IS_TWO_SIDED));
+  if has(cluster, IS_POINTS) {
+    return sortPoint(corners[0], owner.draw, flags);
+  }
+  return sortTriangle(corners, flags);
+}
+
+// One atomic on each shared counter for the whole group. All of its threads must call this together.
+fn takeSlot(queue: u32, lane: u32) -> u32 {
+  var slot = 0u;
+  if queue != NO_QUEUE {
+    slot = atomicAdd(&wanted[queue], 1u);
+  }
+  workgroupBarrier();
+  if lane < QUEUE_COUNT {
+    let count = atomicExchange(&wanted[lane], 0u);
+    if count > 0u {
+      firstSlots[lane] = reserve(lane, count);
     }
-  } else {
-    pushLarge(Large(corners, flags, id));
+  }
+  workgroupBarrier();
+  return slot + firstSlots[min(queue, QUEUE_COUNT - 1u)];
+}
+
+fn enqueue(it: Triangle, slot: u32, id: u32) {
+  if it.queue == SMALL_QUEUE && slot < batch.capacities[SMALL_QUEUE] {
+    let origin = it.bounds.xy * SUBPIXELS;
+    smalls[slot] = Small(vec3u(packPair(it.a - origin), packPair(it.b - origin), packPair(it.c - origin)),
+                         packPlace(it.bounds.xy, it.flags), it.depths, id);
+  } else if it.queue == PIECE_QUEUE && slot < batch.capacities[PIECE_QUEUE] {
+    pieces[slot] = pieceOf(it.a, it.b, it.c, depthPlane(it.corners), it.bounds, it.flags, id);
+  } else if it.queue == LARGE_QUEUE && slot < batch.capacities[LARGE_QUEUE] {
+    larges[slot] = Large(it.corners, it.flags, id);
   }
 }
 
 @compute @workgroup_size(CLUSTER_SIZE)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u,
-        @builtin(local_invocation_index) element: u32) {
+        @builtin(local_invocation_index) lane: u32) {
+  atomicStore(&wanted[lane % QUEUE_COUNT], 0u);
+  workgroupBarrier();
   for (var item = group.x; item < list.count; item += groups.x) {
-    let id = (list.clusters[item] << CLUSTER_SHIFT) | element;
-    let owner = owners[id >> CLUSTER_SHIFT];
-    let cluster = clusterOf(owner);
-    if element >= elementCount(cluster) || ((id + (id >> CLUSTER_SHIFT)) & (batch.rounds - 1u)) != batch.round {
-      continue;
-    }
-    let rows = viewFromMesh(owner);
-    let stored = cornersOf(cluster, element);
-    let at = select(stored.xzy, stored, isMirrored(rows));
-    let corners = mat3x4f(homogeneous(toView(rows, floatCell(at.x).xyz)), homogeneous(toView(rows, floatCell(at.y).xyz)),
-                          homogeneous(toView(rows, floatCell(at.z).xyz)));
-    let flags = select(0u, ASKS_COVERAGE, needsCoverage(owner, cluster)) |
-                select(0u, KEEPS_BACK, has(cluster, IS_TWO_SIDED));
-    if has(cluster, IS_POINTS) {
-      setUpPoint(corners[0], owner.draw, flags, id);
-    } else {
-      setUpTriangle(corners, flags, id);
-    }
+    let id = (list.clusters[item] << CLUSTER_SHIFT) | lane;
+    let element = sortElement(id);
+    enqueue(element, takeSlot(element.queue, lane), id);
   }
 }

@@ -70,7 +70,7 @@ fn sunDisc(toEye: vec3f) -> vec3f {
   return vec3f(select(0.0, light.sunIlluminance / (PI * light.sunRadiusRad * light.sunRadiusRad), isInside));
 }
 
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(PIXEL_GROUP_WIDTH, PIXEL_GROUP_HEIGHT)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
   let pixel = thread.xy;
   if any(pixel >= camera.sizePx) {

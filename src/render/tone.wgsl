@@ -24,7 +24,7 @@ fn toneCurve(exposed: vec3f) -> vec3f {
   return mix(vec3f(shown), color * (shown / peak), 1.0 / (1.0 + 0.2 * (peak - shown)));
 }
 
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(PIXEL_GROUP_WIDTH, PIXEL_GROUP_HEIGHT)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
   let pixel = thread.xy;
   // A frame that ran out of queue has holes, so the one before it stays up.
