@@ -80,7 +80,7 @@ std::optional<Picked> Renderer::pick(const View& view, std::uint32_t x, std::uin
   const Ellipsoid& body = state.sources.world().ellipsoid;
   const Lens lens = lensOf(view);
   const glm::dvec3 ray((glm::dvec2(x, y) - lens.principalPointPx()) / lens.focalPx, 1);
-  Picked picked{state.sources.names()[state.modelSources[*found.model]],
+  Picked picked{state.sources.names()[state.selection->contents[*found.model].source],
                 locationFromGeodetic(body.toGeodetic(transformPoint(bodyFromCamera(view, body), ray * found.depthM))),
                 found.depthM};
   if (found.feature == kNoFeature) return picked;

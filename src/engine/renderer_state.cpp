@@ -41,40 +41,56 @@ Renderer::State::State(const Setup& setup)
   if (setup.window) window.screen.emplace(*device);
 }
 
-bool Renderer::State::stream(const View& view, std::optional<double> clockS, double uploadS) {
-  TileStreamer& streamer = sources.streamer();
-  const TileView sight = sources.sightOf(view, clockS);
-  const TileSelection& selection = streamer.update(sight, sources.budget());
-  describeFrame(sources.world(), view, sight, selection, origin, frame);
-  counts = {.tiles = selection.contents.size(),
-            .residentBytes = selection.residentBytes,
-            .loading = selection.loading,
-            .coarsening = selection.coarsening};
-  modelSources.clear();
-  for (const SelectedContent& tile : selection.contents) {
+void Renderer::State::describe(const View& view, const TileView& sight) {
+  describeFrame(sources.world(), view, sight, *selection, origin, frame);
+  counts = {.tiles = selection->contents.size(),
+            .residentBytes = selection->residentBytes,
+            .loading = selection->loading,
+            .coarsening = selection->coarsening};
+  for (const SelectedContent& tile : selection->contents) {
     const PackedModel& model = store[tile.content].packed;
     counts.triangles += model.triangles;
     counts.points += model.points;
     counts.texels += model.texels;
-    modelSources.push_back(tile.source);
   }
-  const bool isComplete = selection.complete;
+}
 
-  for (const ContentId evicted : streamer.takeEvictions()) store.remove(evicted);
-  for (const Stopwatch uploading; uploading.seconds() < uploadS;) {
-    std::optional<Arrival> arrival = streamer.takeArrival();
-    if (!arrival) break;
-    store.add(arrival->content, std::move(arrival->model));
-  }
+bool Renderer::State::startNextUpload() {
   if (globeMap.valid() && globeMap.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
-    store.setGlobeMap(globeMap.get());
+    store.startAddingGlobeMap(globeMap.get());
+    return true;
   }
-  return isComplete && !globeMap.valid();
+  std::optional<Arrival> arrival = sources.streamer().takeArrival();
+  if (arrival) store.startAdding(arrival->content, std::move(arrival->model));
+  return arrival.has_value();
+}
+
+bool Renderer::State::stream(const View& view, std::optional<double> clockS, double uploadS) {
+  const TileView sight = sources.sightOf(view, clockS);
+  // The streamer would choose a tile that is only partly uploaded, so the last choice stands until it is whole.
+  const bool choosesAgain = !store.isAdding();
+  if (choosesAgain) {
+    selection = &sources.streamer().update(sight, sources.budget());
+    for (const ContentId evicted : sources.streamer().takeEvictions()) store.remove(evicted);
+  }
+  describe(view, sight);
+  const bool isComplete = choosesAgain && selection->complete && !globeMap.valid();
+  for (const Stopwatch uploading; uploading.seconds() < uploadS;) {
+    // Nothing more is taken under an old choice, so that it is soon replaced.
+    if (store.isAdding()) {
+      store.addStep();
+    } else if (!choosesAgain || !startNextUpload()) {
+      break;
+    }
+  }
+  return isComplete;
 }
 
 void Renderer::State::settle(const View& view) {
-  // The streamer does not wake for the globe's map, so the wait is short.
-  while (!stream(view, {}, 0.02)) sources.streamer().waitForProgress(0.002);
+  while (!stream(view, {}, 0.02)) {
+    // The streamer does not wake for the globe's map, so the wait is short.
+    if (!store.isAdding()) sources.streamer().waitForProgress(0.002);
+  }
 }
 
 void Renderer::State::declare(const Exposure& exposure) {

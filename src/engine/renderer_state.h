@@ -23,7 +23,10 @@ struct Renderer::State {
 
   /// Chooses tiles, and uploads arrivals for at most `uploadS`. Returns whether the view now has all that it needs.
   bool stream(const View& view, std::optional<double> clockS, double uploadS);
-  /// Streams until it has.
+  void describe(const View& view, const TileView& sight);
+  /// False if nothing has arrived.
+  bool startNextUpload();
+  /// Streams until the view has all that it needs.
   void settle(const View& view);
   /// Declares a frame of what `stream` last chose.
   void declare(const Exposure& exposure);
@@ -50,8 +53,8 @@ struct Renderer::State {
 
   RenderOrigin origin;
   FrameDescription frame;
-  /// For each of the frame's models, the source that it is from.
-  std::vector<std::uint32_t> modelSources;
+  /// The streamer's last, in the order of the frame's models.
+  const TileSelection* selection = nullptr;
   TileCounts counts;
   std::tuple<std::vector<std::string>, std::uint32_t, std::uint32_t> captioned;
 

@@ -265,6 +265,7 @@ void FrameGraph::submit() {
   try {
     state_->submit();
   } catch (...) {
+    state_->readback.dropRecorded();
     reset();
     throw;
   }

@@ -14,21 +14,18 @@ Heap::Heap(Device& device, std::string_view label, const Layout& layout)
       blockBytes_(TextureShape{layout.format, layout.blockWidth, layout.blockHeight}.layerBytes()),
       texture_(device.createTexture(label, {layout.format, 1, 1, 1})) {}
 
-Range Heap::store(ByteView blocks) {
-  return fill(allocator_.allocate(static_cast<std::uint32_t>(blocks.size() / blockBytes_)), blocks);
-}
-
-Range Heap::storeSome(ByteView blocks) {
-  return fill(allocator_.allocateUpTo(static_cast<std::uint32_t>(blocks.size() / blockBytes_)), blocks);
-}
-
-Range Heap::fill(Range range, ByteView blocks) {
+Range Heap::backed(Range range) {
   try {
     grow();
   } catch (const Error&) {
     release(range);
     throw;
   }
+  return range;
+}
+
+void Heap::write(std::uint32_t firstBlock, ByteView blocks) {
+  const Range range{firstBlock, static_cast<std::uint32_t>(blocks.size() / blockBytes_)};
   for (std::uint32_t block = range.first; block < range.end();) {
     const std::uint32_t row = block % layout_.rows;
     const std::uint32_t column = block / layout_.rows;
@@ -38,7 +35,6 @@ Range Heap::fill(Range range, ByteView blocks) {
     device_.write(texture_, region, blocks.subspan((block - range.first) * blockBytes_, count * blockBytes_));
     block += count;
   }
-  return range;
 }
 
 void Heap::grow() {

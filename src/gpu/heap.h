@@ -21,10 +21,12 @@ class Heap {
 
   Heap(Device& device, std::string_view label, const Layout& layout);
 
-  /// Stores whole blocks in one unbroken range.
-  Range store(ByteView blocks);
-  /// Stores as many of the first blocks as the lowest gap holds.
-  Range storeSome(ByteView blocks);
+  /// One unbroken range.
+  Range reserve(std::uint32_t blocks) { return backed(allocator_.allocate(blocks)); }
+  /// As many of them as the lowest gap holds.
+  Range reserveSome(std::uint32_t blocks) { return backed(allocator_.allocateUpTo(blocks)); }
+  /// Whole blocks, within a reserved range.
+  void write(std::uint32_t firstBlock, ByteView blocks);
   void release(Range range) { allocator_.release(range); }
 
   /// Growth leaves room to spare, but not beyond this.
@@ -34,7 +36,7 @@ class Heap {
   const Texture& texture() const { return texture_; }
 
  private:
-  Range fill(Range range, ByteView blocks);
+  Range backed(Range range);
   void grow();
 
   Device& device_;

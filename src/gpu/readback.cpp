@@ -64,6 +64,10 @@ void Readback::mapRecorded() {
   std::erase_if(transfers_, [](const Transfer& transfer) { return transfer.idleFrames > kIdleFramesKept; });
 }
 
+void Readback::dropRecorded() {
+  std::erase_if(transfers_, [](const Transfer& transfer) { return transfer.stage == Stage::Recorded; });
+}
+
 void Readback::onMapped(WGPUMapAsyncStatus status, WGPUStringView message, void* data, void* /*unused*/) {
   Transfer& transfer = *static_cast<Transfer*>(data);
   const std::function<void(Bytes)> done = std::exchange(transfer.done, nullptr);

@@ -17,6 +17,8 @@ class Readback {
   void read(WGPUCommandEncoder encoder, const Texture& texture, std::function<void(Bytes)> done);
   /// Call it once the encoder has been submitted.
   void mapRecorded();
+  /// Call it instead if the encoder never will be.
+  void dropRecorded();
 
  private:
   enum class Stage { Free, Recorded, Mapping };

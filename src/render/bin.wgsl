@@ -46,7 +46,8 @@ fn clipToGuardBand() -> u32 {
 
 fn touchesTriangle(piece: Piece) -> bool {
   let last = unpackPair(piece.lastPixel);
-  return all(piece.edges + max(piece.edgesPerX, vec3i(0)) * last.x + max(piece.edgesPerY, vec3i(0)) * last.y >= vec3i(0));
+  let greatest = piece.edges + max(piece.edgesPerX, vec3i(0)) * last.x + max(piece.edgesPerY, vec3i(0)) * last.y;
+  return all(greatest >= vec3i(0));
 }
 
 fn cutIntoPieces(a: vec2i, b: vec2i, c: vec2i, large: Large, lane: i32) {

@@ -26,7 +26,8 @@ fn reflectDirect(surface: Surface, toEye: vec3f, toLight: vec3f) -> vec3f {
   let alpha = max(surface.roughness * surface.roughness, 0.004);
   let alpha2 = alpha * alpha;
   let spread = cosHalf * cosHalf * (alpha2 - 1.0) + 1.0;
-  let masking = 0.5 / (cosLight * sqrt(mix(cosEye * cosEye, 1.0, alpha2)) + cosEye * sqrt(mix(cosLight * cosLight, 1.0, alpha2)));
+  let masking = 0.5 / (cosLight * sqrt(mix(cosEye * cosEye, 1.0, alpha2)) +
+                       cosEye * sqrt(mix(cosLight * cosLight, 1.0, alpha2)));
   let reflected = fresnel(surface, saturate(dot(toEye, half)), 1.0);
   let diffuse = surface.baseColor.rgb * (1.0 - surface.metallic) * (1.0 - reflected);
   return (diffuse + reflected * (alpha2 / (spread * spread) * masking)) * (cosLight / 3.14159265);

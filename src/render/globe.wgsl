@@ -15,8 +15,8 @@ fn sphereEntry(ray: vec3f, shrinkage: f32) -> f32 {
   let toward = -dot(light.eyeInSphere, ray);
   let miss = cross(light.eyeInSphere, ray);
   // The first form keeps its digits near the ground, and the second far from it.
-  let discriminant = select(toward * toward - dot(ray, ray) * power, dot(ray, ray) * (1.0 - shrinkage) - dot(miss, miss),
-                            power > 1.0);
+  let discriminant = select(toward * toward - dot(ray, ray) * power,
+                            dot(ray, ray) * (1.0 - shrinkage) - dot(miss, miss), power > 1.0);
   return select(0.0, power / (toward + sqrt(max(discriminant, 0.0))), toward > 0.0 && discriminant > 0.0);
 }
 

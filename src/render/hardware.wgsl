@@ -24,7 +24,8 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: 
   }
   let rows = viewFromMesh(owner);
   let corner = index % 3u;
-  let inView = toView(rows, floatCell(cornersOf(cluster, element)[select(corner, 2u - corner, isSecond != isMirrored(rows))]).xyz);
+  let address = cornersOf(cluster, element)[select(corner, 2u - corner, isSecond != isMirrored(rows))];
+  let inView = toView(rows, floatCell(address).xyz);
   var offsetPx = vec2f(0.0);
   if has(cluster, IS_POINTS) {
     offsetPx = (vec2f(f32(corner == 2u), f32(corner == 1u)) - 0.5) * select(1.0, -1.0, isSecond) *

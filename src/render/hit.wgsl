@@ -78,7 +78,8 @@ fn mapFootprint(hit: Hit, map: u32) -> Footprint {
 
 fn vertexColor(address: u32) -> vec4f {
   let code = unpack4x8unorm(cell(address).z);
-  return vec4f(select(pow((code.rgb + 0.055) / 1.055, vec3f(2.4)), code.rgb / 12.92, code.rgb <= vec3f(0.04045)), code.a);
+  let linear = select(pow((code.rgb + 0.055) / 1.055, vec3f(2.4)), code.rgb / 12.92, code.rgb <= vec3f(0.04045));
+  return vec4f(linear, code.a);
 }
 
 // The base colour without its map.

@@ -54,7 +54,8 @@ fn main(@builtin(local_invocation_index) bin: u32) {
     let balanced = pow(levels.x, 0.3) * pow(levels.y * KEY / HIGHLIGHT, 0.7);
     // With nothing lit to meter, whatever slipped between the samples is probably in sunlight.
     let key = select(0.2, clamp(balanced, 0.75 * levels.x, 4.0 * levels.x), total > 0.0);
-    let wanted = metering.gain * select(KEY / max(key, metering.darkestKey), metering.fixedExposure, metering.fixedExposure > 0.0);
+    let metered = KEY / max(key, metering.darkestKey);
+    let wanted = metering.gain * select(metered, metering.fixedExposure, metering.fixedExposure > 0.0);
     exposure = select(wanted, exposure * pow(wanted / exposure, metering.adaptation), metering.adaptation < 1.0);
   }
 }

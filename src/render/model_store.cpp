@@ -1,5 +1,7 @@
 #include "render/model_store.h"
 
+#include <algorithm>
+
 #include "formats/packed_layout.wgsl.h"
 
 namespace farside {
@@ -8,6 +10,7 @@ namespace {
 // clusters.wgsl takes an address apart to match this.
 constexpr gpu::Heap::Layout kCellLayout{gpu::Format::Rgba32Uint, wgsl::ROW_CELLS, 1, 1, 4096};
 constexpr gpu::Heap::Layout kPageLayout{gpu::Format::Rgba8Srgb, wgsl::PAGE_SIDE, wgsl::PAGE_SIDE, 16, 16};
+constexpr std::size_t kStepBytes = 4 << 20;
 
 }  // namespace
 
@@ -20,31 +23,57 @@ ModelStore::ModelStore(gpu::Device& device, std::uint64_t expectedBytes)
   pages_.expectAtMost(expectedBytes);
 }
 
-StoredModel ModelStore::store(PackedModel model) {
-  StoredModel stored;
+void ModelStore::planWrites(gpu::Heap& heap, std::uint32_t firstBlock, ByteView blocks,
+                            const std::shared_ptr<void>& owner) {
+  const auto stepBlocks = static_cast<std::uint32_t>(kStepBytes / heap.blockBytes());
+  for (; !blocks.empty(); firstBlock += stepBlocks) {
+    const ByteView some = blocks.first(std::min(blocks.size(), stepBlocks * heap.blockBytes()));
+    steps_.emplace_back([&heap, firstBlock, some, owner] { heap.write(firstBlock, some); });
+    blocks = blocks.subspan(some.size());
+  }
+}
+
+StoredModel ModelStore::place(PackedModel model) {
+  const auto pages = std::make_shared<Bytes>(std::move(model.pages));
+  const auto cells = std::make_shared<std::vector<glm::uvec4>>(std::move(model.cells));
+  StoredModel stored{std::move(model)};
   std::vector<std::uint32_t> places;
-  for (ByteView rest = model.pages; !rest.empty();) {
-    const gpu::Range range = stored.pages.emplace_back(pages_.storeSome(rest));
+  for (ByteView rest = *pages; !rest.empty();) {
+    const gpu::Range range = stored.pages.emplace_back(pages_.reserveSome(rest.size() / pages_.blockBytes()));
     for (std::uint32_t place = range.first; place < range.end(); ++place) places.push_back(place);
+    planWrites(pages_, range.first, rest.first(range.count * pages_.blockBytes()), pages);
     rest = rest.subspan(range.count * pages_.blockBytes());
   }
-  for (const std::uint32_t address : model.pageAddresses) {
-    glm::uvec4& page = model.cells[address];
+  for (const std::uint32_t address : stored.packed.pageAddresses) {
+    glm::uvec4& page = (*cells)[address];
     const std::uint32_t column = places[page.z] / kPageLayout.rows;
     page = {page.x + column % kPageLayout.columns * wgsl::PAGE_SIDE,
             page.y + places[page.z] % kPageLayout.rows * wgsl::PAGE_SIDE, column / kPageLayout.columns, 0};
   }
-  if (!model.cells.empty()) stored.rows = cells_.store(asBytes(model.cells));
+  if (!cells->empty()) stored.rows = cells_.reserve(cells->size() / wgsl::ROW_CELLS);
   stored.address = stored.rows.first * wgsl::ROW_CELLS;
-  model.cells = std::vector<glm::uvec4>();
-  model.pages = Bytes();
-  stored.packed = std::move(model);
+  planWrites(cells_, stored.rows.first, asBytes(*cells), cells);
   return stored;
 }
 
-void ModelStore::add(ContentId id, PackedModel model) {
+void ModelStore::startAdding(ContentId id, PackedModel model) {
   if (id >= models_.size()) models_.resize(id + 1);
-  models_[id] = store(std::move(model));
+  models_[id] = place(std::move(model));
+}
+
+void ModelStore::startAddingGlobeMap(PackedModel map) {
+  const std::uint32_t address = place(std::move(map)).address;
+  steps_.emplace_back([this, address] { globeMap_ = address; });
+}
+
+void ModelStore::addStep() {
+  steps_.front()();
+  steps_.pop_front();
+}
+
+void ModelStore::add(ContentId id, PackedModel model) {
+  startAdding(id, std::move(model));
+  while (isAdding()) addStep();
 }
 
 void ModelStore::remove(ContentId id) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <deque>
 #include <vector>
 
 #include "formats/packed_model.h"
@@ -26,19 +27,27 @@ class ModelStore {
  public:
   ModelStore(gpu::Device& device, std::uint64_t expectedBytes);
 
+  /// Makes room for a model, whose bytes then go over in steps of a millisecond or so. Draw it only after the last.
+  void startAdding(ContentId id, PackedModel model);
+  /// Takes what packGlobeMap made.
+  void startAddingGlobeMap(PackedModel map);
+  bool isAdding() const { return !steps_.empty(); }
+  void addStep();
+  /// All at once.
   void add(ContentId id, PackedModel model);
+
   void remove(ContentId id);
   StoredModel& operator[](ContentId id) { return models_[id]; }
 
-  /// Takes what packGlobeMap made.
-  void setGlobeMap(PackedModel map) { globeMap_ = store(std::move(map)).address; }
+  /// Nothing until all of it is there.
   std::optional<std::uint32_t> globeMapAddress() const { return globeMap_; }
 
   /// What clusters.wgsl and pages.wgsl read.
   std::array<gpu::Binding, 4> bindings(gpu::FrameGraph& graph);
 
  private:
-  StoredModel store(PackedModel model);
+  StoredModel place(PackedModel model);
+  void planWrites(gpu::Heap& heap, std::uint32_t firstBlock, ByteView blocks, const std::shared_ptr<void>& owner);
 
   gpu::Device& device_;
   gpu::Heap cells_;
@@ -47,6 +56,7 @@ class ModelStore {
   gpu::Sampler bilinear_;
   std::vector<StoredModel> models_;
   std::optional<std::uint32_t> globeMap_;
+  std::deque<std::function<void()>> steps_;
 };
 
 }  // namespace farside

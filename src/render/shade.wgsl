@@ -19,7 +19,8 @@ const GROUND_ALBEDO = 0.18;
 fn modelSurface(id: u32, pixel: vec2u, toEye: vec3f) -> Surface {
   let hit = hitAt(id, pixel);
   var surface = plainSurface(hit, toEye);
-  for (var maps = (hit.cluster.flags >> HAS_MAP_SHIFT) & select(1u, 31u, HAS_DETAIL_MAPS); maps != 0u; maps &= maps - 1u) {
+  let present = (hit.cluster.flags >> HAS_MAP_SHIFT) & select(1u, 31u, HAS_DETAIL_MAPS);
+  for (var maps = present; maps != 0u; maps &= maps - 1u) {
     let slot = select(BASE_COLOR_MAP, firstTrailingBit(maps), HAS_DETAIL_MAPS);
     let map = mapAddress(hit, slot);
     applyMap(&surface, hit, toEye, slot, sampleMap(hit.owner.model, map, mapFootprint(hit, map), slot <= EMISSIVE_MAP));

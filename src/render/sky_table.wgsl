@@ -6,7 +6,7 @@
 const STEPS = 10.0;
 const MIE_ASYMMETRY = 0.72;
 
-// Metres of each layer, at its density on the ground, from a point to space (the Chapman function, after Schüler 2012).
+// Metres of each layer, at its density on the ground, from a point to space: Schüler's 2012 Chapman function.
 // A ray through the planet meets so much that the night side needs no test of its own.
 fn columnsM(heightM: f32, cosZenith: f32) -> vec3f {
   let ground = light.radiusM / SCALE_HEIGHTS_M;
@@ -42,7 +42,8 @@ fn march(heightM: f32, nadirRad: f32, sun: vec3f, hitsGround: bool) -> Path {
 
   let cosine = dot(ray, sun);
   let g = MIE_ASYMMETRY;
-  let phases = vec2f(0.75 * (1.0 + cosine * cosine), (1.0 - g * g) / pow(1.0 + g * g - 2.0 * g * cosine, 1.5)) / (4.0 * PI);
+  let miePhase = (1.0 - g * g) / pow(1.0 + g * g - 2.0 * g * cosine, 1.5);
+  let phases = vec2f(0.75 * (1.0 + cosine * cosine), miePhase) / (4.0 * PI);
   var path: Path;
   // Steps crowd towards the lowest point, where the air is thickest.
   let end = select(0.0, STEPS, endM > lowestM);
@@ -53,8 +54,9 @@ fn march(heightM: f32, nadirRad: f32, sun: vec3f, hitsGround: bool) -> Path {
     let cosZenith = dot(point, sun) / length(point);
     let density = exp(-pointHeightM / SCALE_HEIGHTS_M);
     let scattering = mat2x3f(RAYLEIGH_PER_M * density.x, MIE_PER_M * density.y);
-    let glow = sunlight(20000.0, cosZenith + 0.04) * (0.001 + 0.024 * saturate(cosZenith + 0.12)) ;
-    let source = scattering * phases * sunlight(pointHeightM, cosZenith) + (scattering[0] * vec3f(0.55, 0.75, 1.0) + scattering[1] * vec3f(2.6, 3.0, 3.3)) * glow;
+    let glow = sunlight(20000.0, cosZenith + 0.04) * (0.001 + 0.024 * saturate(cosZenith + 0.12));
+    let source = scattering * phases * sunlight(pointHeightM, cosZenith) +
+                 (scattering[0] * vec3f(0.55, 0.75, 1.0) + scattering[1] * vec3f(2.6, 3.0, 3.3)) * glow;
     let extinction = EXTINCTION_PER_M * density;
     let opticalDepth = extinction * (2.0 * abs(spanM * i) / (STEPS * STEPS));
     // One less the transmittance, in a form that keeps its digits in thin air.
@@ -83,7 +85,8 @@ fn main(@builtin(global_invocation_id) texel: vec3u) {
   // For the skylight, one ray 25 degrees up and square to the Sun stands for the whole sky.
   let nadirRad = select(mix(limits.x, select(limits.y, 0.0, hitsGround), at.y * at.y), 2.0, isGroundRow);
   let azimuthRad = select(2.0 * asin(at.x), 0.5 * PI, isGroundRow);
-  let cosZenith = select(dot(normalize(light.eyeInSphere), light.sunInSphere), mix(LOWEST_SUN_COS, 1.0, at.x), isGroundRow);
+  let cosZenith = select(dot(normalize(light.eyeInSphere), light.sunInSphere),
+                         mix(LOWEST_SUN_COS, 1.0, at.x), isGroundRow);
   let sun = vec3f(vec2f(cos(azimuthRad), sin(azimuthRad)) * sqrt(max(1.0 - cosZenith * cosZenith, 0.0)), cosZenith);
   let path = march(heightM, nadirRad, sun, hitsGround);
   if isGroundRow {

@@ -35,8 +35,8 @@ fn plainSurface(hit: Hit, toEye: vec3f) -> Surface {
     return surface;
   }
   let factors = floatCell(hit.cluster.material + 2u);
-  return Surface(surface.baseColor, floatCell(hit.cluster.material + 1u).rgb, normalAt(hit, toEye), factors.x, factors.y,
-                 1.0, false);
+  let emissive = floatCell(hit.cluster.material + 1u).rgb;
+  return Surface(surface.baseColor, emissive, normalAt(hit, toEye), factors.x, factors.y, 1.0, false);
 }
 
 // The tangents are the triangle's own: the directions in which the map's u grows and its v falls.

@@ -123,7 +123,10 @@ TEST_F(Graph, AHeapKeepsItsContentsAsItGrows) {
   for (int step = 0; step < 80; ++step) {
     Words blocks(std::size_t{2} * (1 + random.below(15)));
     for (std::uint32_t& word : blocks) word = random.below(1 << 30);
-    held.emplace_back(step % 2 == 0 ? heap.store(asBytes(blocks)) : heap.storeSome(asBytes(blocks)), blocks);
+    const std::uint32_t count = asBytes(blocks).size() / heap.blockBytes();
+    const Range range = step % 2 == 0 ? heap.reserve(count) : heap.reserveSome(count);
+    heap.write(range.first, asBytes(blocks).first(range.count * heap.blockBytes()));
+    held.emplace_back(range, blocks);
     if (step % 3 != 2) continue;
     const auto gone = held.begin() + random.below(held.size());
     heap.release(gone->first);
@@ -144,8 +147,8 @@ TEST_F(Graph, AHeapKeepsItsContentsAsItGrows) {
 
 TEST(Heap, RefusesMoreThanItsLayersHoldAndCarriesOn) {
   Heap heap(sharedDevice(), "blocks", kLayout);
-  EXPECT_THROW(heap.store(Bytes(heap.blockBytes() * (12 * kMaxTextureLayers + 1))), Error);
-  EXPECT_EQ(heap.store(Bytes(heap.blockBytes())).first, 0);
+  EXPECT_THROW(heap.reserve(12 * kMaxTextureLayers + 1), Error);
+  EXPECT_EQ(heap.reserve(1).first, 0);
 }
 
 TEST(TransientPool, LendsOneBufferOnlyToLifetimesThatDoNotTouchAndFreesItWhenIdle) {
