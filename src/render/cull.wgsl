@@ -83,10 +83,10 @@ fn isOccluded(box: Box, marginPx: f32) -> bool {
   let last = max(vec2u(clamp(high * camera.focalPx + camera.centrePx + padPx, vec2f(0.0), lastPx)), first);
 
   let sidePx = max(last.x - first.x, last.y - first.y);
-  let level = u32(sidePx > 24u) + u32(sidePx > 96u);
+  let level = u32(sidePx > 16u) + u32(sidePx > 80u);
   let start = first >> vec2u(pyramidShift(level));
   let end = last >> vec2u(pyramidShift(level));
-  if (end.x - start.x + 1u) * (end.y - start.y + 1u) > 128u {
+  if (end.x - start.x + 1u) * (end.y - start.y + 1u) > 64u {
     return false;
   }
   var furthest = 0xffffffffu;

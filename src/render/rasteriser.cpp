@@ -77,7 +77,8 @@ void Rasteriser::draw(PassContext& pass, const Job& job, Layer& layer) {
     return graph.buffer(name, sizing_->capacities[number] * kRecordBytes[number]);
   };
   const gpu::Pipeline& raster = pass.list.asksPixels ? askingRaster_ : raster_;
-  const gpu::Grid groups{maxGroups_};
+  // Few clusters come into sight from one frame to the next.
+  const gpu::Grid groups{job.overwrites ? maxGroups_ / 8 : maxGroups_};
   for (std::uint32_t round = 0; round < sizing_->rounds; ++round, nextCounter_ += wgsl::QUEUE_COUNT) {
     gpu::Resource smalls = queue("small triangles", wgsl::SMALL_QUEUE);
     gpu::Resource pieces = queue("pieces of triangles", wgsl::PIECE_QUEUE);
@@ -97,8 +98,8 @@ void Rasteriser::draw(PassContext& pass, const Job& job, Layer& layer) {
                       pass.shared},
                      grid);
     };
-    run("setup", setup_, 0, {std::min(pass.list.clusterEnd, maxGroups_)});
-    run("bin", bin_, 0, groups);
+    run("setup", setup_, 0, {std::min(pass.list.clusterEnd, groups.x)});
+    run("bin", bin_, 0, {groups.x / 2});
     run("depths", raster, job.overwrites || round > 0 ? wgsl::OVERWRITE_DEPTHS : wgsl::WRITE_DEPTHS, groups);
     run("ids", raster, wgsl::WRITE_IDS, groups);
   }
