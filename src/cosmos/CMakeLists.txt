@@ -1,0 +1,1 @@
+farside_library(cosmos PUBLIC farside_formats farside_io)
