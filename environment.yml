@@ -28,12 +28,14 @@ dependencies:
   - libzip=1.12
   - zstd=1.5
   - libgdal-core=3.13
+  - pugixml=1.15
   # Network and cache
   - libcurl=8.23
   - libsqlite=3.54
   - openssl=3
   # Plumbing
   - glm=1.0
+  - libhwy=1.4
   - cli11=2.7
   - fmt=12.1
   - nlohmann_json=3.12
