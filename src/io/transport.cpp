@@ -16,7 +16,7 @@ Headers parseHeaders(const std::vector<std::string>& lines) {
   Headers headers;
   for (const std::string& line : lines) {
     // The line is not repeated in the message, since it is likely to hold a secret.
-    if (!addHeaderLine(headers, line)) throw Error("--header", "must be one line of the form 'Name: value'");
+    if (!addHeaderLine(headers, line)) throw UsageError("--header", "must be one line of the form 'Name: value'");
   }
   return headers;
 }
@@ -41,9 +41,7 @@ struct Transport::State {
         std::move(network), makeSqliteStore(settings.cacheFolder, settings.cacheLimitBytes), gate, counters);
   }
 
-  Access accessFor(const Source& source) {
-    const std::string& address = source.address;
-    const Headers headers = parseHeaders(source.headers);
+  Access accessFor(const std::string& address, const Headers& headers) {
     if (address.empty()) throw Error("", "a source is empty; name a file, a folder or a URL");
     if (isDataUrl(address)) return {address};
     if (address == "google") return googleAccess(address, headers, settings, downloader);
@@ -68,9 +66,10 @@ Transport::Transport(TransportSettings settings, Executor& executor)
 Transport::~Transport() { state_->gate->shut(); }
 
 Result<std::shared_ptr<Fetcher>> Transport::open(const Source& source) {
+  const Headers headers = parseHeaders(source.headers);  // Outside the attempt, whose Result keeps only a plain Error.
   return attempt([&] {
-    return makeSourceFetcher(std::make_shared<Session>(state_->downloader, state_->accessFor(source)), state_->gate,
-                             state_->settings);
+    return makeSourceFetcher(std::make_shared<Session>(state_->downloader, state_->accessFor(source.address, headers)),
+                             state_->gate, state_->settings);
   });
 }
 

@@ -43,7 +43,7 @@ class Transport {
   Transport(TransportSettings settings, Executor& executor);
   ~Transport();
 
-  /// Fails at once on a missing file, a malformed header or a missing key. It never waits for the network.
+  /// Fails at once on a missing file or key, and throws UsageError on a malformed header. Never waits for the network.
   Result<std::shared_ptr<Fetcher>> open(const Source& source);
 
   TransportCounters counters() const;

@@ -87,8 +87,9 @@ TEST(Network, KeepsSecretsOutOfErrors) {
 
 TEST(Network, RefusesMalformedHeadersAndAddresses) {
   for (const char* header : {"secret", "A: secret\r\nB: c", "A B: secret"}) {
-    EXPECT_THAT(refusal({.address = "http://127.0.0.1/", .headers = {header}}),
-                AllOf(HasSubstr("--header"), Not(HasSubstr("secret"))));
+    const Source source{.address = "http://127.0.0.1/", .headers = {header}};
+    EXPECT_THAT([&] { refusal(source); },
+                testing::ThrowsMessage<UsageError>(AllOf(HasSubstr("--header"), Not(HasSubstr("secret")))));
   }
   for (const char* address : {"ftp://127.0.0.1/t.json", "http://", "http://127.0.0.1:99999/"}) {
     EXPECT_THAT(refusal({address}), HasSubstr("must start with http"));
