@@ -44,7 +44,11 @@ std::string describeOther(ByteView bytes) {
   if (text.starts_with("vctr") || text.starts_with("geom")) {
     return fmt::format("{} tiles are not supported; convert them to glTF", text.substr(0, 4));
   }
-  return "not a glTF, glb, b3dm, i3dm, pnts or cmpt file";
+  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) return "this is UTF-16 text; save it as UTF-8";
+  if (text.starts_with("//") || text.starts_with("/*") || text.starts_with("```")) {
+    return "it starts with a comment or a code fence, which JSON does not allow; remove that";
+  }
+  return "not a tileset, a model or tile (glTF, glb, b3dm, i3dm, pnts, cmpt), or building footprints";
 }
 
 bool isFinite(const MeshInstance& instance) {

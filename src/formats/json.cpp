@@ -6,6 +6,8 @@
 #include <bit>
 #include <cmath>
 
+#include "formats/json_fault.h"
+
 namespace farside {
 
 namespace dom = simdjson::dom;
@@ -51,7 +53,10 @@ JsonDocument::JsonDocument(ByteView text, std::string name) : state_(std::make_u
   dom::parser parser;
   const simdjson::error_code error = parser.parse_into_document(state_->parsed, trimmed.data(), trimmed.size()).error();
   if (error == simdjson::UTF8_ERROR) throw Error(state_->name, "the JSON is not UTF-8; save it as UTF-8");
-  if (error) throw Error(state_->name, fmt::format("not valid JSON ({})", simdjson::error_message(error)));
+  if (!error) return;
+  // From the very start, so that the line is the file's own.
+  const auto fault = describeJsonFault({asText(text).data(), trimmed.data() + trimmed.size()});
+  throw Error(state_->name, fmt::format("not valid JSON ({})", fault.value_or(simdjson::error_message(error))));
 }
 
 JsonDocument::JsonDocument(JsonDocument&&) noexcept = default;

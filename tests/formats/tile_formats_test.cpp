@@ -37,6 +37,18 @@ TEST(Identify, SaysWhatArrivedInPlaceOfContent) {
   EXPECT_THAT(faultsOf({}), HasSubstr("empty"));
   EXPECT_THAT(faultsOf(text("<!DOCTYPE html>")), HasSubstr("HTML"));
   EXPECT_THAT(faultsOf(text("version https://git-lfs.github.com/spec/v1")), HasSubstr("git lfs pull"));
+  EXPECT_THAT(faultsOf(text("\xff\xfe{")), HasSubstr("save it as UTF-8"));
+  EXPECT_THAT(faultsOf(text("// Exported today\n{}")), HasSubstr("comment"));
+}
+
+TEST(Identify, SaysWhereAndWhyJsonIsBroken) {
+  const std::pair<const char*, const char*> cases[] = {{"\r\n{\"a\": 1,\r\n }", "line 3, column 2: remove the comma"},
+                                                       {"{\n  // why\n}", "line 2, column 3: remove the comment"},
+                                                       {R"({"a": NaN})", "line 1, column 7: JSON has no NaN"},
+                                                       {R"({"a": [1, 2)", "line 1, column 12: it is cut short"},
+                                                       {R"({"a": 1 2})", "line 1, column 9: check the commas"},
+                                                       {R"({"a": 1e999})", "not valid JSON"}};
+  for (const auto& [file, message] : cases) EXPECT_THAT(faultsOf(text(file)), HasSubstr(message));
 }
 
 TEST(B3dm, AddsTheRtcCentreInDoublesAfterTheTurn) {
