@@ -1,32 +1,19 @@
 #include <gmock/gmock.h>
-#include <sys/wait.h>
 
 #include <set>
 
 #include "formats/image_codec.h"
-#include "io/files.h"
 #include "mocks/mock_services.h"
 #include "streaming/hills.h"
+#include "support/shell.h"
 
 namespace farside::test {
 namespace {
 
 using testing::HasSubstr;
 using testing::Not;
-using Words = std::vector<std::string>;
 
 const Faults kRough{.latencyS = 0.1, .failingShare = 0.1, .cutOffShare = 0.1, .expiresAfter = 12};
-
-std::string textOf(const std::filesystem::path& file) {
-  const Result<Bytes> bytes = readFile(file);
-  return bytes ? std::string(asText(*bytes)) : "";
-}
-
-std::string shellWord(const std::string& word) {
-  std::string text = " '";
-  for (const char c : word) text += c == '\'' ? std::string("'\\''") : std::string(1, c);
-  return text + "'";
-}
 
 struct Outcome {
   int exitCode = -1;
@@ -60,14 +47,13 @@ class Streaming : public testing::Test {
     words.insert(words.end(), {"--bare", "--at=0,0,400", "--look=0,-90", "--size=160x160", "--set=raster.path=hardware",
                                "-o", "x.png", "--report", "x.json"});
     if (withDepth) words.emplace_back("--depth=x.npy");
-    std::string command = "cd" + shellWord(out.path().string()) + " &&";
-    for (const std::string& word : words) command += shellWord(word);
-    const int status = std::system((command + " >log 2>&1").c_str());  // NOLINT(bugprone-command-processor)
+    const Ran ran = runIn(out.path(), words);
 
-    const Outcome outcome{WIFEXITED(status) ? WEXITSTATUS(status) : -1, textOf(out.path() / "log"),
-                          textOf(out.path() / "x.png"), textOf(out.path() / "x.npy"), textOf(out.path() / "x.json")};
+    const Outcome outcome{ran.exitCode, ran.out + ran.errors, textOf(out.path() / "x.png"),
+                          textOf(out.path() / "x.npy"), textOf(out.path() / "x.json")};
     EXPECT_THAT(outcome.messages + outcome.report, Not(HasSubstr("mock-")));
     for (const auto& file : std::filesystem::recursive_directory_iterator(cache.path())) {
+      if (file.is_directory()) continue;
       EXPECT_EQ(textOf(file).find("mock-"), std::string::npos) << file;
     }
     return outcome;
