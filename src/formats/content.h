@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -35,6 +36,8 @@ struct DecodedContent {
   Model model;
   /// Faults that left something to draw. `where` names the field, but not the file.
   std::vector<Problem> problems;
+  /// The extensions that it says it uses, whether or not they were read.
+  std::set<std::string> extensions;
 };
 
 /// Decodes glTF, glb, b3dm, i3dm, pnts or cmpt. Safe on any bytes, and from any thread.

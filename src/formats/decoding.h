@@ -48,6 +48,7 @@ class Decoding {
   std::vector<std::uint32_t> readFeatureIds(const std::optional<NumberArray>& rows, std::size_t firstRow,
                                             std::size_t count, FeatureRange range);
 
+  void noteExtension(std::string_view name) { result_.extensions.emplace(name); }
   void warn(Json where, std::string message);
   /// Runs `work`. If it throws an Error, that becomes a problem and the result is false. Too many end the decoding.
   template <class Work>

@@ -86,6 +86,11 @@ GltfFile::GltfFile(ByteView bytes, std::string_view uri, Decoding& decoding)
   const std::string_view path = uri.substr(0, uri.find_first_of("?#"));
   if (!uri.starts_with("data:")) folder_ = path.substr(0, path.rfind('/') + 1);
   checkSupport();
+  for (const Json& list : {root()["extensionsUsed"], root()["extensionsRequired"]}) {
+    for (const Json& name : list.isArray() ? list.items() : std::vector<Json>()) {
+      if (name.isString()) decoding_.noteExtension(name.string());
+    }
+  }
   for (const Json& json : root()["buffers"].items()) buffers_.push_back({json});
   for (const Json& json : root()["bufferViews"].items()) views_.push_back({json});
   for (const Json& json : root()["accessors"].items()) accessors_.push_back({json});

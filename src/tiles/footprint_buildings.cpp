@@ -14,6 +14,8 @@ namespace {
 
 constexpr double kUnknownHeightM = 3 * kStoreyM;
 constexpr double kTallestM = 2000;
+constexpr double kWidestM = 10'000;
+constexpr std::size_t kMostPoints = 10'000;
 /// Parts replace their building if they cover this much of it.
 constexpr double kCoveredFraction = 0.85;
 
@@ -28,7 +30,6 @@ struct Draft {
   Building building;
   Bounds2 boundsDeg;
   bool isPart = false;
-  bool heightKnown = false;
   std::uint64_t seed = 0;
 };
 
@@ -76,15 +77,31 @@ Draft draftFrom(const Tags& tags) {
     if (building.roofShape != RoofShape::Flat && !building.roofHeightM) building.roofHeightM = kStoreyM;
     topM = *wallsM + building.roofHeightM.value_or(0);
   }
-  draft.heightKnown = topM.has_value();
+  building.heightKnown = topM.has_value();
   building.topM = topM.value_or(building.baseM > 0 ? building.baseM + kStoreyM : kUnknownHeightM);
   // A height below the base was measured from the base.
   if (building.topM <= building.baseM) building.topM += building.baseM;
   return draft;
 }
 
+void checkSize(const Polygon& outlineDeg, const Ellipsoid& body) {
+  std::size_t points = 0;
+  Bounds2 boundsDeg;
+  for (const Ring& ring : outlineDeg) {
+    points += ring.size();
+    for (const glm::dvec2& pointDeg : ring) boundsDeg.add(pointDeg);
+  }
+  const glm::dvec2 centreDeg = boundsDeg.centre();
+  const glm::dvec2 sideDeg = boundsDeg.size() * glm::dvec2(std::cos(radiansFromDegrees(centreDeg.y)), 1);
+  const double widthM = radiansFromDegrees(std::max(sideDeg.x, sideDeg.y)) * body.radiiM.x;
+  if (widthM <= kWidestM && points <= kMostPoints) return;
+  throw Error("", fmt::format("the outline at latitude {:.5f}, longitude {:.5f} is {:.0f} m across with {} points, "
+                              "but a building may have {} m and {}; keep only buildings in the file",
+                              centreDeg.y, centreDeg.x, widthM, points, kWidestM, kMostPoints));
+}
+
 /// Also moves longitudes by whole turns, so that an outline across the antimeridian stays in one piece.
-Polygon checkedOutline(Polygon outlineDeg) {
+Polygon checkedOutline(Polygon outlineDeg, const Ellipsoid& body) {
   std::optional<double> firstLongitudeDeg;
   for (Ring& ring : outlineDeg) {
     for (glm::dvec2& point : ring) {
@@ -98,7 +115,9 @@ Polygon checkedOutline(Polygon outlineDeg) {
       point.x -= 360 * std::round((point.x - *firstLongitudeDeg) / 360);
     }
   }
-  return tidied(std::move(outlineDeg));
+  outlineDeg = tidied(std::move(outlineDeg));
+  if (!outlineDeg.empty()) checkSize(outlineDeg, body);
+  return outlineDeg;
 }
 
 /// OpenStreetMap's rule is that a building with parts is not drawn. Many are only partly mapped, so such a one stays,
@@ -106,13 +125,16 @@ Polygon checkedOutline(Polygon outlineDeg) {
 void yieldTo(std::span<Draft* const> parts, Draft& whole) {
   Building& building = whole.building;
   // Where any part has a height, the building's is that of the tallest, and says nothing of the others.
-  const bool shareHeight = std::ranges::none_of(parts, &Draft::heightKnown);
+  const bool shareHeight = std::ranges::none_of(parts, [](const Draft* part) { return part->building.heightKnown; });
   double covered = 0;
   double lowestTopM = kTallestM;
   double highestTopM = 0;
   for (Draft* part : parts) {
     Building& piece = part->building;
-    if (shareHeight) piece.topM = std::max(piece.topM, building.topM);
+    if (shareHeight) {
+      piece.topM = std::max(piece.topM, building.topM);
+      piece.heightKnown = building.heightKnown;
+    }
     part->seed = whole.seed;
     if (piece.roofShape == RoofShape::Skillion && !piece.roofDownhill) {
       const glm::dvec2 outwardDeg = part->boundsDeg.centre() - whole.boundsDeg.centre();
@@ -160,7 +182,8 @@ void matchParts(std::vector<Draft>& drafts) {
 
 }  // namespace
 
-std::vector<Building> buildingsFrom(std::span<const FootprintFeature> features) {
+std::vector<Building> buildingsFrom(std::span<const FootprintFeature> features, const Ellipsoid& body,
+                                    OutlineFaults& faults) {
   std::vector<Draft> drafts;
   drafts.reserve(features.size());
   for (std::uint32_t index = 0; index < features.size(); ++index) {
@@ -169,7 +192,8 @@ std::vector<Building> buildingsFrom(std::span<const FootprintFeature> features) 
     Draft draft = draftFrom(tags);
     draft.building.feature = index;
     for (const Polygon& polygon : features[index].polygons) {
-      Polygon outlineDeg = checkedOutline(polygon);
+      Polygon outlineDeg;
+      faults.tolerate([&] { outlineDeg = checkedOutline(polygon, body); });
       if (outlineDeg.empty()) continue;
       Draft& added = drafts.emplace_back(draft);
       added.boundsDeg = boundsOf(outlineDeg[0]);

@@ -17,6 +17,7 @@ struct Building {
   Polygon outlineDeg;  ///< Tidy.
   double baseM = 0;
   double topM = 0;
+  bool heightKnown = false;
   RoofShape roofShape = RoofShape::Flat;
   std::optional<double> roofHeightM;       ///< How much of the height is roof.
   std::optional<glm::dvec2> roofDownhill;  ///< Roughly, in east and north.
@@ -24,9 +25,10 @@ struct Building {
   BuildingStyle style;
 };
 
-/// Works out heights and styles, and lets parts stand in for their building. Throws Error if a coordinate is not a
-/// longitude and latitude.
-std::vector<Building> buildingsFrom(std::span<const FootprintFeature> features);
+/// Works out heights and styles, and lets parts stand in for their building. An outline that is not in longitude and
+/// latitude, or is too large for a building, goes to `faults`.
+std::vector<Building> buildingsFrom(std::span<const FootprintFeature> features, const Ellipsoid& body,
+                                    OutlineFaults& faults);
 
 Geodetic geodeticFromLonLat(const glm::dvec2& lonLatDeg, double heightM = 0);
 

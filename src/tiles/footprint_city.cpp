@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "core/platform.h"
+#include "formats/binary.h"
 #include "formats/json.h"
+#include "io/gzip.h"
 #include "io/text.h"
 #include "tiles/footprint_gdal.h"
 #include "tiles/footprint_tileset.h"
@@ -98,17 +100,39 @@ void unpackOsmTags(FootprintFeature& feature) {
   }
 }
 
-std::vector<FootprintFeature> readWithGdal(ByteView bytes, VectorFormat format, const std::string& name) {
+std::vector<FootprintFeature> readWithGdal(ByteView bytes, VectorFormat format, const std::string& name,
+                                           OutlineFaults& faults) {
   const glm::uvec3 tileAddress = format == VectorFormat::VectorTile ? tileAddressOf(name) : glm::uvec3(0);
   if (format == VectorFormat::OpenStreetMap && trimJson(bytes).starts_with('<')) bytes = asBytes(trimJson(bytes));
-  std::vector<FootprintFeature> features = *gdal().readFootprints(bytes, format, tileAddress);
+  std::vector<FootprintFeature> features = *gdal().readFootprints(bytes, format, tileAddress, faults);
   if (format == VectorFormat::OpenStreetMap) std::ranges::for_each(features, unpackOsmTags);
   return features;
 }
 
-std::vector<FootprintFeature> readAnyGeoJson(ByteView bytes) {
-  GeoJsonFootprints file = readGeoJson(bytes);
-  return file.crs.empty() ? std::move(file.features) : *gdal().toLonLat(std::move(file.features), file.crs);
+std::vector<FootprintFeature> readAnyGeoJson(ByteView bytes, OutlineFaults& faults) {
+  GeoJsonFootprints file = readGeoJson(bytes, faults);
+  return file.crs.empty() ? std::move(file.features) : *gdal().toLonLat(std::move(file.features), file.crs, faults);
+}
+
+/// Exporters put the name in a copyright line, in metadata or in each feature's sources, or else keep the ids.
+bool namesOpenStreetMap(ByteView bytes) {
+  return std::ranges::any_of(std::array{"OpenStreetMap", "openstreetmap", "osm_id", "osm_way_id", "\"way/"},
+                             [&](const char* mark) { return asText(bytes).find(mark) != std::string_view::npos; });
+}
+
+Bytes metadataOfPmTiles(ByteView bytes) {
+  constexpr std::size_t kOffsetAndSizeAt = 24;
+  const auto [offset, size] = loadUnaligned<std::array<std::uint64_t, 2>>(&bytes[kOffsetAndSizeAt]);
+  const ByteView packed = slice(bytes, offset, size, "metadata");
+  Result<Bytes> metadata = gunzip({packed.begin(), packed.end()});
+  return metadata ? *std::move(metadata) : Bytes();
+}
+
+/// The ODbL asks for a credit on anything made from OpenStreetMap.
+std::string creditOf(ByteView bytes, std::optional<VectorFormat> format) {
+  const bool owed = format == VectorFormat::OpenStreetMap || namesOpenStreetMap(bytes) ||
+                    (format == VectorFormat::PmTiles && namesOpenStreetMap(metadataOfPmTiles(bytes)));
+  return owed ? "© OpenStreetMap contributors" : "";
 }
 
 }  // namespace
@@ -119,8 +143,10 @@ Result<std::shared_ptr<const GeneratedTileset>> openFootprints(ByteView bytes, c
                                                                const Ellipsoid& body) {
   return attempt([&] {
     const std::optional<VectorFormat> format = gdalFormatOf(bytes);
-    return tileFootprints(format ? readWithGdal(bytes, *format, name) : readAnyGeoJson(bytes),
-                          format == VectorFormat::OpenStreetMap ? "© OpenStreetMap contributors" : "", body);
+    OutlineFaults faults;
+    std::vector<FootprintFeature> features =
+        format ? readWithGdal(bytes, *format, name, faults) : readAnyGeoJson(bytes, faults);
+    return tileFootprints(std::move(features), creditOf(bytes, format), body, std::move(faults));
   });
 }
 

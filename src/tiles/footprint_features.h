@@ -5,6 +5,7 @@
 
 #include "core/bytes.h"
 #include "formats/feature_table.h"
+#include "tiles/footprint_faults.h"
 #include "tiles/footprint_polygon.h"
 
 namespace farside {
@@ -21,6 +22,6 @@ struct GeoJsonFootprints {
 };
 
 /// The features that have polygons. Throws Error.
-GeoJsonFootprints readGeoJson(ByteView text);
+GeoJsonFootprints readGeoJson(ByteView text, OutlineFaults& faults);
 
 }  // namespace farside

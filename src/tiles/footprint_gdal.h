@@ -14,10 +14,10 @@ class GdalModule {
 
   /// `tileAddress` is the zoom, column and row of a lone vector tile.
   virtual Result<std::vector<FootprintFeature>> readFootprints(ByteView bytes, VectorFormat format,
-                                                               glm::uvec3 tileAddress) const = 0;
+                                                               glm::uvec3 tileAddress, OutlineFaults& faults) const = 0;
   /// `crs` is such as `EPSG:2263`, or a URN or URL that ends in an authority and a code.
-  virtual Result<std::vector<FootprintFeature>> toLonLat(std::vector<FootprintFeature> features,
-                                                         const std::string& crs) const = 0;
+  virtual Result<std::vector<FootprintFeature>> toLonLat(std::vector<FootprintFeature> features, const std::string& crs,
+                                                         OutlineFaults& faults) const = 0;
 };
 
 }  // namespace farside

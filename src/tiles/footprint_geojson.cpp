@@ -25,25 +25,24 @@ Polygon readPolygon(const Json& rings) {
   return polygon;
 }
 
-void readGeometry(const Json& geometry, std::vector<Polygon>& polygons) {
+void readGeometry(const Json& geometry, std::vector<Polygon>& polygons, OutlineFaults& faults) {
   const std::string_view type = geometry["type"].string("");
   if (type == "Polygon") {
     polygons.push_back(readPolygon(geometry["coordinates"]));
   } else if (type == "MultiPolygon") {
-    for (const Json& rings : geometry["coordinates"].items()) polygons.push_back(readPolygon(rings));
+    for (const Json& rings : geometry["coordinates"].items()) {
+      faults.tolerate([&] { polygons.push_back(readPolygon(rings)); });
+    }
   } else if (type == "GeometryCollection") {
-    for (const Json& member : geometry["geometries"].items()) readGeometry(member, polygons);
+    for (const Json& member : geometry["geometries"].items()) readGeometry(member, polygons, faults);
+  } else if (geometry["coordinates"] && !type.ends_with("Point") && !type.ends_with("LineString")) {
+    geometry["type"].fail("expected Polygon or MultiPolygon, spelt just so");
   }
 }
 
-void readObject(const Json& object, std::vector<FootprintFeature>& features) {
-  const std::string_view type = object["type"].string();
-  if (type == "FeatureCollection") {
-    for (const Json& feature : object["features"].items()) readObject(feature, features);
-    return;
-  }
+void readFeature(const Json& object, std::vector<FootprintFeature>& features, OutlineFaults& faults) {
   FootprintFeature feature;
-  readGeometry(type == "Feature" ? object["geometry"] : object, feature.polygons);
+  readGeometry(object["geometry"] ? object["geometry"] : object, feature.polygons, faults);
   if (feature.polygons.empty()) return;
   const Json properties = object["properties"];
   if (properties.isObject()) {  // PHP writes an empty object as [].
@@ -55,6 +54,13 @@ void readObject(const Json& object, std::vector<FootprintFeature>& features) {
   }
   if (object["id"] && !properties["id"]) feature.properties.push_back({"id", *valueFromJson(object["id"])});
   features.push_back(std::move(feature));
+}
+
+/// A collection, one feature or a bare geometry.
+void readObject(const Json& object, std::vector<FootprintFeature>& features, OutlineFaults& faults) {
+  for (const Json& feature : object["features"] ? object["features"].items() : std::vector{object}) {
+    faults.tolerate([&] { readFeature(feature, features, faults); });
+  }
 }
 
 /// The `crs` member left the standard in 2016, but GDAL and QGIS still write it for projected data.
@@ -74,22 +80,23 @@ bool isSequence(std::string_view text) {
   return text.starts_with(kRecordSeparator) || (trimmed(line).ends_with('}') && trimmed(rest).starts_with('{'));
 }
 
-GeoJsonFootprints readSequence(std::string_view text) {
+GeoJsonFootprints readSequence(std::string_view text, OutlineFaults& faults) {
   GeoJsonFootprints footprints;
   std::size_t count = 0;
   for (const std::string_view record : splitList(text, text[0] == kRecordSeparator ? kRecordSeparator : '\n')) {
-    readObject(JsonDocument(asBytes(record), "record " + std::to_string(++count)).root(), footprints.features);
+    const std::string name = "record " + std::to_string(++count);
+    faults.tolerate([&] { readObject(JsonDocument(asBytes(record), name).root(), footprints.features, faults); });
   }
   return footprints;
 }
 
 }  // namespace
 
-GeoJsonFootprints readGeoJson(ByteView text) {
-  if (isSequence(trimJson(text))) return readSequence(trimJson(text));
+GeoJsonFootprints readGeoJson(ByteView text, OutlineFaults& faults) {
+  if (isSequence(trimJson(text))) return readSequence(trimJson(text), faults);
   const JsonDocument document(text);
   GeoJsonFootprints footprints{.crs = readCrs(document.root()["crs"])};
-  readObject(document.root(), footprints.features);
+  readObject(document.root(), footprints.features, faults);
   return footprints;
 }
 

@@ -1,11 +1,8 @@
 #include "tiles/footprint_tileset.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 
-#include "core/units.h"
 #include "tiles/footprint_model.h"
 
 namespace farside {
@@ -14,8 +11,6 @@ namespace {
 constexpr std::size_t kPointsPerTile = 6000;
 /// Wider tiles are left empty, since their vertices would be too coarse.
 constexpr double kWidestContentM = 4000;
-constexpr double kWidestBuildingM = 10'000;
-constexpr std::size_t kMostPointsPerBuilding = 10'000;
 /// A missing building is worse than a rough one, so it counts as more than its size.
 constexpr double kErrorPerSize = 4;
 
@@ -41,23 +36,26 @@ Item itemOf(const Building& building, const Ellipsoid& body) {
   item.up = upAt(geodeticFromLonLat(boundsDeg.centre()));
   const double widthM = glm::distance(item.cornersM[0], item.cornersM[3]);
   item.sizeM = std::sqrt(widthM * std::max(building.topM, widthM / 4));
-
-  const glm::dvec2 sideM =
-      boundsDeg.size() * radiansFromDegrees(1) * body.radiiM.x * glm::dvec2(glm::length(glm::dvec2(item.up)), 1);
-  if (std::max(sideM.x, sideM.y) > kWidestBuildingM || item.points > kMostPointsPerBuilding) {
-    throw Error("", fmt::format("the outline at latitude {:.5f}, longitude {:.5f} is {:.0f} m across with {} points, "
-                                "but a building may have {} m and {}; keep only buildings in the file",
-                                boundsDeg.centre().y, boundsDeg.centre().x, std::max(sideM.x, sideM.y), item.points,
-                                kWidestBuildingM, kMostPointsPerBuilding));
-  }
   return item;
 }
 
 class FootprintTileset final : public GeneratedTileset {
  public:
-  FootprintTileset(std::vector<FootprintFeature> features, std::string copyright, const Ellipsoid& body)
-      : body_(body), copyright_(std::move(copyright)), buildings_(buildingsFrom(features)) {
-    if (buildings_.empty()) throw Error("", "holds no building outlines; footprints must be polygons");
+  FootprintTileset(std::vector<FootprintFeature> features, std::string copyright, const Ellipsoid& body,
+                   OutlineFaults& faults)
+      : body_(body),
+        copyright_(std::move(copyright)),
+        buildings_(buildingsFrom(features, body, faults)),
+        warnings_(faults.warnings()) {
+    if (buildings_.empty()) {
+      faults.throwFirst();
+      throw Error("", "holds no building outlines; footprints must be polygons");
+    }
+    if (std::ranges::none_of(buildings_, &Building::heightKnown)) {
+      warnings_.push_back(
+          {Problem::Severity::Warning, "",
+           "no building has a height, so all get three storeys; give it in metres in a property named height"});
+    }
     for (FootprintFeature& feature : features) feature.polygons = Polygons();
     features_ = std::make_shared<const std::vector<FootprintFeature>>(std::move(features));
 
@@ -71,6 +69,7 @@ class FootprintTileset final : public GeneratedTileset {
   }
 
   const std::vector<GeneratedTile>& tiles() const override { return tiles_; }
+  std::vector<Problem> warnings() const override { return warnings_; }
 
   Model build(std::uint32_t tile) const override {
     const Content& content = contents_[tile];
@@ -163,6 +162,7 @@ class FootprintTileset final : public GeneratedTileset {
   Ellipsoid body_;
   std::string copyright_;
   std::vector<Building> buildings_;
+  std::vector<Problem> warnings_;
   std::shared_ptr<const std::vector<FootprintFeature>> features_;
   std::vector<GeneratedTile> tiles_;
   std::vector<Content> contents_;
@@ -171,8 +171,8 @@ class FootprintTileset final : public GeneratedTileset {
 }  // namespace
 
 std::shared_ptr<const GeneratedTileset> tileFootprints(std::vector<FootprintFeature> features, std::string copyright,
-                                                       const Ellipsoid& body) {
-  return std::make_shared<const FootprintTileset>(std::move(features), std::move(copyright), body);
+                                                       const Ellipsoid& body, OutlineFaults faults) {
+  return std::make_shared<const FootprintTileset>(std::move(features), std::move(copyright), body, faults);
 }
 
 }  // namespace farside

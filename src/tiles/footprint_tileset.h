@@ -8,8 +8,9 @@
 
 namespace farside {
 
-/// An additive tree in which each tile holds the largest buildings that its ancestors left. Throws Error.
+/// An additive tree in which each tile holds the largest buildings that its ancestors left. `faults` are those
+/// met in reading the features. Throws Error.
 std::shared_ptr<const GeneratedTileset> tileFootprints(std::vector<FootprintFeature> features, std::string copyright,
-                                                       const Ellipsoid& body);
+                                                       const Ellipsoid& body, OutlineFaults faults);
 
 }  // namespace farside

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "farside/error.h"
 #include "formats/model.h"
 #include "space/oriented_box.h"
 
@@ -26,6 +27,8 @@ class GeneratedTileset {
 
   /// The first is the root.
   virtual const std::vector<GeneratedTile>& tiles() const = 0;
+  /// What was left out of the data, or made up. `where` names the field, but not the file.
+  virtual std::vector<Problem> warnings() const { return {}; }
   /// The model's frame is the body's. Safe from any thread.
   virtual Model build(std::uint32_t tile) const = 0;
 };

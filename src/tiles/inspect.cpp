@@ -139,6 +139,7 @@ class Inspector {
     found_.points += counts.points;
     found_.texels += counts.texels;
     found_.features += counts.features;
+    extensions_.merge(loaded.extensions);
     if (!loaded.branch) return;
 
     Branch& branch = *loaded.branch;

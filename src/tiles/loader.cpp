@@ -174,7 +174,10 @@ class Loader::Job : public std::enable_shared_from_this<Job> {
       fetchAttachments(decoded.missingUris);
       return std::nullopt;
     }
-    Loaded loaded{.model = std::move(decoded.model), .kind = kindName(kind), .problems = std::move(decoded.problems)};
+    Loaded loaded{.model = std::move(decoded.model),
+                  .kind = kindName(kind),
+                  .problems = std::move(decoded.problems),
+                  .extensions = std::move(decoded.extensions)};
     if (link_.depth == 0) loaded.branch = branchOfLoneModel(*loaded.model, link_);
     return loaded;
   }

@@ -21,6 +21,8 @@ struct Loaded {
   std::uint64_t fileBytes = 0;
   /// Faults that left something to use. Each names its file.
   std::vector<Problem> problems;
+  /// Those of the model. A branch lists its own.
+  std::set<std::string> extensions;
 };
 
 /// Fetches and decodes the files of one source. Safe from any thread.

@@ -12,8 +12,10 @@ using State = Slot::State;
 
 Result<Loads::Outcome> outcomeOf(Result<Loaded> loaded, const std::optional<Link>& link) {
   if (!loaded) return loaded.error();
-  Loads::Outcome outcome{.branch = std::move(loaded->branch), .problems = std::move(loaded->problems)};
-  std::erase_if(outcome.problems, [](const Problem& each) { return each.severity != Problem::Severity::Error; });
+  Loads::Outcome outcome{.branch = std::move(loaded->branch)};
+  for (Problem& each : loaded->problems) {
+    (each.severity == Problem::Severity::Error ? outcome.problems : outcome.warnings).push_back(std::move(each));
+  }
   if (!loaded->model) return outcome;
   return attemptOn(loaded->name, [&] {
     outcome.prepared = prepare(std::move(*loaded->model), link ? *link : outcome.branch->links[0]);

@@ -15,7 +15,8 @@ class Loads {
   struct Outcome {
     std::optional<Branch> branch;
     std::optional<Prepared> prepared;
-    std::vector<Problem> problems;
+    std::vector<Problem> problems;  ///< The errors.
+    std::vector<Problem> warnings;
   };
 
   struct Load {

@@ -86,7 +86,8 @@ void TileStreamer::State::finishOpening(OpenSource& open, const Source& source, 
   const Placement placement = placeSource(source, branch, body);
   open.bodyFromSource = placement.bodyFromSource;
   open.extent = SourceExtent{transformBox(placement.bodyFromSource, branch.tiles[0].bounds.box()), placement.onGlobe,
-                             source.origin ? body : branch.document->ellipsoid, boxesOfDetail(branch, placement)};
+                             source.origin ? body : branch.document->ellipsoid, boxesOfDetail(branch, placement),
+                             std::move(outcome->warnings)};
   open.copyright = branch.copyright;
   std::optional<Prepared> loneModel = std::move(outcome->prepared);
   loads.finish(open.root, std::move(outcome));

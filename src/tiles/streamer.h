@@ -70,6 +70,8 @@ struct SourceExtent {
   Ellipsoid ellipsoid = kWgs84;
   /// What a first view should show. See `boxesOfDetail`.
   std::vector<OrientedBox> detail;
+  /// Faults in the source's own file that were worked around, such as outlines that were left out.
+  std::vector<Problem> warnings;
 };
 
 /// Chooses, loads and evicts the tiles of one body's sources, under one budget. Use it from one thread.

@@ -187,7 +187,7 @@ Branch readTileset(ByteView text, const std::string& url, const Link& from) {
 }
 
 Branch branchOfGenerated(const std::shared_ptr<const GeneratedTileset>& tileset, const Link& from) {
-  Branch branch{.tiles = {Tile{}}, .document = from.document};
+  Branch branch{.tiles = {Tile{}}, .document = from.document, .problems = tileset->warnings()};
   if (!tileset->tiles().empty()) addGenerated(branch, 0, {tileset, 0}, from);
   return branch;
 }

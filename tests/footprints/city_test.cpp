@@ -143,6 +143,7 @@ TEST(Footprints, EveryWayOfSavingGivesTheSameCity) {
                        "type":"FeatureCollection"}})",
                     a, b)}) {
     EXPECT_NEAR(survey(file).volumeM3, 2500, 0.1) << file;
+    EXPECT_THAT(survey(file).warnings, testing::IsEmpty()) << file;
   }
 }
 
@@ -195,6 +196,50 @@ TEST(Footprints, ErrorsNameTheCause) {
   EXPECT_THAT(failureOf(R"({"type":"Polygon","coordinates":[[[585000,4511000],[585010,4511000],[585010,4511010]]]})"),
               HasSubstr("EPSG:4326"));
   EXPECT_THAT(failureOf(R"({"type":"Polygon","coordinates":[[[0,0],[5,0],[5,5]]]})"), HasSubstr("keep only buildings"));
+}
+
+TEST(Footprints, ABadOutlineCostsOnlyItselfAndAWarning) {
+  const std::string house = feature(kHouse, R"("height":10)");
+  const std::pair<const char*, const char*> cases[] = {
+      {"[[[1]]]", "features[0].geometry.coordinates[0][0]"},
+      {"[[[1,null],[2,2],[3,1]]]", "expected a number"},
+      {"[[1,1],[1,2],[2,2]]", "expected an array"},
+      {"[[[585000,4511000],[585010,4511000],[585010,4511010]]]", "(585000, 4511000)"},
+      {"[[[-80,35],[-70,35],[-70,45],[-80,45]]]", "keep only buildings"}};
+  for (const auto& [rings, cause] : cases) {
+    const std::string bad =
+        fmt::format(R"({{"type":"Feature","geometry":{{"type":"Polygon","coordinates":{}}}}})", rings);
+    const Survey city = survey(collection({bad, house}));
+    EXPECT_EQ(city.volumeM3, survey(house).volumeM3);
+    ASSERT_EQ(city.warnings.size(), 1) << rings;
+    EXPECT_THAT(city.warnings[0].where + city.warnings[0].message, HasSubstr(cause));
+
+    std::vector<std::string> many(1000, bad);
+    many.push_back(house);
+    EXPECT_THAT(survey(collection(many)).warnings.back().message, HasSubstr("1000 outlines"));
+    many.push_back(bad);
+    EXPECT_THAT(failureOf(collection(many)), HasSubstr("over 1000 faults"));
+  }
+  EXPECT_THAT(survey(collection({house, R"({"geometry":{"type":"polygon","coordinates":[]}})"})).warnings,
+              testing::SizeIs(1));
+  const Survey cut = survey(fmt::format("{}\n{}", house, house.substr(0, 90)));
+  ASSERT_EQ(cut.warnings.size(), 1);
+  EXPECT_EQ(cut.warnings[0].where, "record 2");
+}
+
+TEST(Footprints, AFileWithNoHeightsSaysSo) {
+  const std::string unknown = feature(kHouse, R"("hoogte":30)");
+  EXPECT_THAT(survey(unknown).warnings.at(0).message, HasSubstr("no building has a height"));
+  EXPECT_THAT(survey(collection({unknown, feature({rectangle({40, 0}, {10, 10})}, R"("levels":2)")})).warnings,
+              testing::IsEmpty());
+}
+
+TEST(Footprints, OpenStreetMapIsCreditedWhereTheFileShowsItsOrigin) {
+  for (const char* properties : {R"("source":"OpenStreetMap")", R"("sources":[{"dataset":"OpenStreetMap"}])",
+                                 R"("@id":"way/12")", R"("osm_id":12)", R"("note":"www.openstreetmap.org")"}) {
+    EXPECT_EQ(survey(feature(kHouse, properties)).copyright, "© OpenStreetMap contributors") << properties;
+  }
+  EXPECT_EQ(survey(feature(kHouse, R"("source":"cadastre","name":"Cosmos Way")")).copyright, "");
 }
 
 TEST(Footprints, NewYorkHasItsSkyline) {

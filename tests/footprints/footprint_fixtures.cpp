@@ -87,8 +87,9 @@ std::string collection(const std::vector<std::string>& features) {
 
 Survey survey(std::string_view file, const std::string& name, const Geodetic& origin) {
   if (!looksLikeFootprints(asBytes(file))) throw Error(name, "not recognised as footprints");
-  Survey result;
-  addTile(result, **openFootprints(asBytes(file), name, kWgs84), 0, {}, inverseRigid(kWgs84.bodyFromEnu(origin)));
+  const auto city = *openFootprints(asBytes(file), name, kWgs84);
+  Survey result{.warnings = city->warnings()};
+  addTile(result, *city, 0, {}, inverseRigid(kWgs84.bodyFromEnu(origin)));
   return result;
 }
 

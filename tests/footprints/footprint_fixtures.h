@@ -31,6 +31,7 @@ struct Survey {
   /// The properties that each drawn feature id leads to, and the highest of its vertices.
   std::vector<std::pair<std::map<std::string, FeatureValue>, double>> features;
   std::string copyright;
+  std::vector<Problem> warnings;
 };
 
 Survey survey(std::string_view file, const std::string& name = "test", const Geodetic& origin = kOrigin);

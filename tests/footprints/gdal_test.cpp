@@ -60,8 +60,10 @@ TEST_F(Converted, AGeoPackageLeftInWriteAheadModeOpens) {
 TEST_F(Converted, TileArchivesAreReadAtTheirFinestZoom) {
   for (const char* name : {"city.mbtiles", "city.pmtiles"}) {
     SCOPED_TRACE(name);
-    convert(name, "-nln building -dsco MINZOOM=12 -dsco MAXZOOM=14");
-    expectBlock(survey(read(name)), 0.5);
+    convert(name, "-nln building -dsco MINZOOM=12 -dsco MAXZOOM=14 -dsco DESCRIPTION=OpenStreetMap");
+    const Survey city = survey(read(name));
+    expectBlock(city, 0.5);
+    EXPECT_THAT(city.copyright, HasSubstr("OpenStreetMap"));
   }
 }
 
@@ -106,6 +108,14 @@ TEST(ProjectedGeoJson, ACrsIsOnlyEverACode) {
   for (const char* crs : {"EPSG:32618", "urn:ogc:def:crs:EPSG:6.3:32618"}) {
     EXPECT_LT(glm::length(survey(named(crs), "test", {0, -75 * std::numbers::pi / 180, 0}).lowM), 1e-3);
   }
+}
+
+TEST(ProjectedGeoJson, AnOutlineOutsideItsCrsCostsOnlyItself) {
+  const Survey city = survey(R"({"type":"MultiPolygon","crs":{"properties":{"name":"EPSG:32618"}},"coordinates":[
+                                 [[[1e12,0],[1e12,10],[2e12,0]]], [[[500000,0],[500010,0],[500010,10]]]]})",
+                             "test", {0, -75 * std::numbers::pi / 180, 0});
+  EXPECT_NEAR(city.roofAreaM2, 50, 0.1);
+  EXPECT_THAT(city.warnings.at(0).message, HasSubstr("outside the coordinate system"));
 }
 
 std::vector<glm::dvec2> osmNodes() {
@@ -164,6 +174,7 @@ TEST(OpenStreetMap, APartInPbfHasItsLevels) {
                              pbfBlock("OSMData", field(1, strings) + field(2, nodes) + field(2, field(3, way))));
   EXPECT_LT(glm::distance(city.highM, glm::dvec3(30, 20, 12.8)), 0.02);
   EXPECT_EQ(city.features.at(0).first.at("building:levels"), FeatureValue(std::string("4")));
+  EXPECT_THAT(city.copyright, HasSubstr("OpenStreetMap"));
 }
 
 }  // namespace

@@ -52,6 +52,17 @@ TEST_F(Inspect, CountsEveryLevelAndSaysWhere) {
   EXPECT_THAT(found.problems, IsEmpty());
 }
 
+TEST_F(Inspect, ListsTheExtensionsOfContentsOnce) {
+  GlbBuilder model;
+  model.addMesh({{0, 0, 0}, {1, 0, 0}, {0, 0, -1}});
+  model.json["extensionsUsed"] = {"VENDOR_paint", "KHR_materials_unlit"};
+  world.put("1", model.glb());
+  world.put("2", makeB3dm(model.glb(), {R"({"BATCH_LENGTH": 0})"}));
+  EXPECT_THAT(inspect(tilesetJson(tileJson("1", 5, {tileJson("2", 0)}), R"("extensionsUsed": ["3DTILES_metadata"])"))
+                  .extensions,
+              ElementsAre("3DTILES_metadata", "KHR_materials_unlit", "VENDOR_paint"));
+}
+
 TEST_F(Inspect, NamesEveryFaultWithErrorsFirst) {
   const Inspection found = inspect(tilesetJson(
       tileJson("absent", 5, {tileJson("tileset.json", 0), tileJson("2", 0, {}, R"("geometricError": null)")}),

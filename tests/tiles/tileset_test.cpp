@@ -172,14 +172,19 @@ TEST_F(Tileset, ALoneModelIsASourceThatIsDecodedOnce) {
 TEST_F(Tileset, FootprintsAreASourceOnTheGlobe) {
   world.root = "block";
   world.put("block", std::string(R"({"type": "FeatureCollection", "features": [{"type": "Feature",
-    "properties": {"height": 30}, "geometry": {"type": "Polygon",
-    "coordinates": [[[20, 10], [20.0002, 10], [20.0002, 10.0002], [20, 10.0002], [20, 10]]]}}]})"));
+    "properties": {"height": 30, "source": "OpenStreetMap"}, "geometry": {"type": "Polygon",
+    "coordinates": [[[20, 10], [20.0002, 10], [20.0002, 10.0002], [20, 10.0002], [20, 10]]]}},
+    {"type": "Feature", "geometry": {"type": "Polygon", "coordinates": [[[20]]]}}]})"));
   Stage stage(world);
   const SourceExtent extent = *stage.open();
   EXPECT_TRUE(extent.onGlobe);
   EXPECT_NEAR(locationFromGeodetic(kWgs84.toGeodetic(extent.box.centreM)).longitudeDeg, 20.0001, 1e-4);
   stage.settle(viewOver({10, 20, 200}));
   EXPECT_THAT(stage.drawn(), ElementsAre(testing::Ge(10)));
+  EXPECT_THAT(stage.streamer.credits(), ElementsAre(Credit{"© OpenStreetMap contributors"}));
+  ASSERT_EQ(extent.warnings.size(), 1U);
+  EXPECT_THAT(extent.warnings[0].where, HasSubstr("block: features[1]"));
+  EXPECT_TRUE(stage.streamer.missing().empty());
 }
 
 TEST_F(Tileset, OriginAndShiftPlaceALocalSource) {

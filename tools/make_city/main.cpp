@@ -11,6 +11,7 @@
 #include "formats/image_codec.h"
 #include "glb.h"
 #include "io/gzip.h"
+#include "io/text.h"
 
 namespace farside::city {
 namespace {
@@ -20,6 +21,7 @@ constexpr Geodetic kCentre{radiansFromDegrees(40.74967), radiansFromDegrees(-73.
 constexpr double kAvenueHeadingDeg = 29;
 constexpr double kErrorPerSize = 1.0 / 12;
 constexpr int kJpegQuality = 80;
+constexpr std::uint64_t kAllLevels = 9;
 
 struct View {
   const char* name;
@@ -45,7 +47,7 @@ bool hasChildren(const Square& square) {
   return distanceM < 7.5 * square.sizeM;
 }
 
-std::deque<Tile> planTiles() {
+std::deque<Tile> planTiles(int levels) {
   std::deque<Tile> tiles;
   const auto add = [&](const Square& square) {
     const glm::ivec2 place((square.originM + kSiteSizeM / 2) / square.sizeM);
@@ -55,7 +57,7 @@ std::deque<Tile> planTiles() {
   add({glm::dvec2(-kSiteSizeM / 2), kSiteSizeM});
   for (std::size_t next = 0; next < tiles.size(); ++next) {  // NOLINT(modernize-loop-convert): it grows.
     const Square square = tiles[next].square;
-    if (!hasChildren(square)) continue;
+    if (!hasChildren(square) || std::ilogb(kSiteSizeM / square.sizeM) + 1 == levels) continue;
     const double halfM = square.sizeM / 2;
     for (const glm::dvec2 quarter : {glm::dvec2(0, 0), glm::dvec2(1, 0), glm::dvec2(0, 1), glm::dvec2(1, 1)}) {
       tiles[next].children.push_back(add({square.originM + quarter * halfM, halfM}));
@@ -112,15 +114,18 @@ std::string describeViews(const glm::dmat4& bodyFromSite) {
   return text;
 }
 
-void makeCity(const std::filesystem::path& footprints, const std::filesystem::path& folder) {
+void makeCity(const std::filesystem::path& footprints, const std::filesystem::path& folder, int levels) {
   const double turnRad = radiansFromDegrees(kAvenueHeadingDeg);
   const glm::dmat3 enuFromSite(std::cos(turnRad), -std::sin(turnRad), 0, std::sin(turnRad), std::cos(turnRad), 0, 0, 0,
                                1);
   const glm::dmat4 bodyFromSite = kWgs84.bodyFromEnu(kCentre) * glm::dmat4(enuFromSite);
-  const Site site(buildingsFrom(readGeoJson(*gunzip(*readFile(footprints))).features), inverseRigid(bodyFromSite));
+  OutlineFaults faults;
+  const Site site(buildingsFrom(readGeoJson(*gunzip(*readFile(footprints)), faults).features, kWgs84, faults),
+                  inverseRigid(bodyFromSite));
+  faults.throwFirst();  // A benchmark's input has to be exactly what it claims.
 
   std::filesystem::create_directories(folder / "tiles");
-  std::deque<Tile> tiles = planTiles();
+  std::deque<Tile> tiles = planTiles(levels);
   JobPool pool;
   for (Tile& tile : tiles) {
     pool.submit(0, [&] {
@@ -147,12 +152,14 @@ void makeCity(const std::filesystem::path& footprints, const std::filesystem::pa
 }  // namespace farside::city
 
 int main(int count, char** arguments) {
-  if (count != 3) {
-    fmt::println(stderr, "usage: make_city FOOTPRINTS OUTFOLDER");
+  using farside::city::kAllLevels;
+  const std::uint64_t levels = count == 4 ? farside::parseUnsigned(arguments[3]).value_or(0) : kAllLevels;
+  if (count < 3 || count > 4 || levels < 1 || levels > kAllLevels) {
+    fmt::println(stderr, "usage: make_city FOOTPRINTS OUTFOLDER [LEVELS, from 1 to {}]", kAllLevels);
     return 2;
   }
   try {
-    farside::city::makeCity(arguments[1], arguments[2]);
+    farside::city::makeCity(arguments[1], arguments[2], static_cast<int>(levels));
   } catch (const std::exception& error) {
     fmt::println(stderr, "make_city: {}", error.what());
     return 1;

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <utility>
 
 #include "tiles/footprint_gdal.h"
 #include "tiles/gdal/sandbox.h"
@@ -29,7 +30,20 @@ all_tags=yes
 )";
 constexpr const char* kOsmBuildings = R"("building" <> 'no' OR "building:part" <> 'no')";
 
-void project(std::span<FootprintFeature> features, OGRSpatialReferenceH from) {
+Polygon projected(Polygon polygon, OGRCoordinateTransformationH transformation, std::string_view crsName) {
+  for (Ring& ring : polygon) {
+    for (glm::dvec2& point : ring) {
+      const glm::dvec2 given = point;
+      if (OCTTransform(transformation, 1, &point.x, &point.y, nullptr) != 0) continue;
+      throw Error("",
+                  fmt::format("({}, {}) is outside the coordinate system {}; check that the file names the right one",
+                              given.x, given.y, crsName));
+    }
+  }
+  return polygon;
+}
+
+void project(std::span<FootprintFeature> features, OGRSpatialReferenceH from, OutlineFaults& faults) {
   // Longitudes and latitudes on another body stay as they are.
   constexpr double kLeastEarthRadiusM = 6.3e6;
   const bool onEarth = OSRGetSemiMajor(from, nullptr) > kLeastEarthRadiusM;
@@ -47,16 +61,8 @@ void project(std::span<FootprintFeature> features, OGRSpatialReferenceH from) {
     throw Error("", fmt::format("its coordinate system, {}, is not tied to a place; export it as EPSG:4326", name));
   }
   for (FootprintFeature& feature : features) {
-    for (Polygon& polygon : feature.polygons) {
-      for (Ring& ring : polygon) {
-        for (glm::dvec2& point : ring) {
-          const glm::dvec2 given = point;
-          if (OCTTransform(transformation.get(), 1, &point.x, &point.y, nullptr) != 0) continue;
-          throw Error("", fmt::format("({}, {}) is outside the coordinate system {}; check that the file names the "
-                                      "right one",
-                                      given.x, given.y, name));
-        }
-      }
+    for (Polygon& polygon : std::exchange(feature.polygons, {})) {
+      faults.tolerate([&] { feature.polygons.push_back(projected(std::move(polygon), transformation.get(), name)); });
     }
   }
 }
@@ -136,7 +142,7 @@ void checkRead(const ErrorTrap& trap) {
   throw Error("", fmt::format("is damaged ({}); export or download it again", trap.failure()));
 }
 
-Features readLayers(GDALDatasetH dataset) {
+Features readLayers(GDALDatasetH dataset, OutlineFaults& faults) {
   Features features;
   for (OGRLayerH layer : buildingLayers(dataset)) {
     const std::size_t first = features.size();
@@ -148,7 +154,7 @@ Features readLayers(GDALDatasetH dataset) {
     if (std::string_view(OGR_L_GetName(layer)).starts_with("building_part")) {
       for (FootprintFeature& feature : added) feature.properties.push_back({"building:part", true});
     }
-    if (OGRSpatialReferenceH crs = OGR_L_GetSpatialRef(layer)) project(added, crs);
+    if (OGRSpatialReferenceH crs = OGR_L_GetSpatialRef(layer)) project(added, crs, faults);
   }
   return features;
 }
@@ -202,7 +208,8 @@ class Module final : public GdalModule {
  public:
   Module() { start(kDrivers); }
 
-  Result<Features> readFootprints(ByteView bytes, VectorFormat format, glm::uvec3 tileAddress) const override {
+  Result<Features> readFootprints(ByteView bytes, VectorFormat format, glm::uvec3 tileAddress,
+                                  OutlineFaults& faults) const override {
     return attempt([&] {
       const ErrorTrap quiet;
       const auto index = static_cast<std::size_t>(format);
@@ -214,14 +221,14 @@ class Module final : public GdalModule {
         options = {fmt::format("Z={}", tileAddress[0]), fmt::format("X={}", tileAddress[1]),
                    fmt::format("Y={}", tileAddress[2]), "METADATA_FILE="};
       }
-      return readLayers(file.openVector(kDrivers[index], options).get());
+      return readLayers(file.openVector(kDrivers[index], options).get(), faults);
     });
   }
 
-  Result<Features> toLonLat(Features features, const std::string& crs) const override {
+  Result<Features> toLonLat(Features features, const std::string& crs, OutlineFaults& faults) const override {
     return attempt([&] {
       const ErrorTrap quiet;
-      project(features, findCrs(crs).get());
+      project(features, findCrs(crs).get(), faults);
       return std::move(features);
     });
   }
