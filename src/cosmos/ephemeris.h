@@ -16,6 +16,7 @@ UniversePose poseOf(BodyId body, Instant instant);
 void posesAt(Instant instant, std::vector<UniversePose>& poses);
 
 /// The instant within half a local day of `near` at which a sundial on the body, at that longitude, reads `hour` of 24.
+/// The Sun has no sundial, and gives `near`.
 Instant instantAtSolarHour(BodyId body, double hour, double longitudeRad, Instant near);
 
 }  // namespace farside
