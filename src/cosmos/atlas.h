@@ -34,10 +34,12 @@ struct MapImage {
 bool hasMap(BodyId body, MapKind kind);
 /// Throws Error.
 MapImage loadMap(BodyId body, MapKind kind);
+/// Throws Error if there is no such map.
 Credit mapCredit(BodyId body, MapKind kind);
 
 /// The glow of the stars that are too faint for `allStars`, in sRGB. Its longitude and latitude are galactic, so the
 /// galaxy's centre is in the middle and longitude grows to the right.
 MapImage loadMilkyWay();
+Credit milkyWayCredit();
 
 }  // namespace farside

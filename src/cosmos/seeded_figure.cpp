@@ -1,0 +1,144 @@
+#include "cosmos/seeded_figure.h"
+
+#include "core/hash.h"
+#include "cosmos/radius_grid.h"
+
+namespace farside {
+namespace {
+
+class Dice {
+ public:
+  explicit Dice(std::uint64_t seed) : seed_(seed) {}
+
+  double between(double low, double high) { return std::lerp(low, high, unitFromHash(hashCombine(seed_, ++count_))); }
+
+  glm::dvec3 direction() {
+    const double z = between(-1, 1);
+    const double longitude = between(0, 2 * kPi);
+    const double across = std::sqrt(1 - z * z);
+    return {across * std::cos(longitude), across * std::sin(longitude), z};
+  }
+
+ private:
+  std::uint64_t seed_;
+  std::uint64_t count_ = 0;
+};
+
+/// The shape that a collision left, on the unit sphere: long waves, cut by fracture planes whose edges have worn.
+class Fragment {
+ public:
+  explicit Fragment(Dice& dice) {
+    double frequency = 1.8;
+    for (int i = 0; i < 18; ++i, frequency *= 1.13) {
+      waves_.push_back({dice.direction() * frequency, dice.between(0, 2 * kPi), 0.11 * std::pow(frequency, -1.3)});
+    }
+    for (int i = 0; i < 14; ++i) {
+      const glm::dvec3 normal = dice.direction();
+      planes_.push_back(normal / dice.between(0.76, 0.95));
+    }
+  }
+
+  double radius(const glm::dvec3& direction) const {
+    // A 16-norm is a maximum with rounded corners.
+    double norm = 1;
+    for (const glm::dvec3& plane : planes_) {
+      double term = std::max(0.0, glm::dot(plane, direction));
+      for (int i = 0; i < 4; ++i) term *= term;
+      norm += term;
+    }
+    double swell = 1;
+    for (const Wave& wave : waves_) swell += wave.height * std::sin(glm::dot(wave.vector, direction) + wave.phase);
+    return swell * std::pow(norm, -1.0 / 16);
+  }
+
+ private:
+  struct Wave {
+    glm::dvec3 vector;
+    double phase;
+    double height;
+  };
+
+  std::vector<Wave> waves_;
+  /// Each is its normal over its distance from the centre.
+  std::vector<glm::dvec3> planes_;
+};
+
+/// Fragments are smooth, so a coarse grid holds one.
+Figure stretchedFragment(Dice& dice, const glm::dvec3& axesM) {
+  const Fragment fragment(dice);
+  Figure coarse{kFigureColumns / 2, kFigureRows / 2 + 1, {}, false};
+  for (const glm::dvec3& direction : sampleDirections(coarse)) {
+    const double inverseM = glm::length(direction / axesM);
+    coarse.radiiM.push_back(static_cast<float>(fragment.radius(direction / axesM / inverseM) / inverseM));
+  }
+  return resampled(coarse, kFigureColumns, kFigureRows);
+}
+
+/// In crater radii, where the thrown-out blanket ends.
+constexpr double kCraterReach = 1.7;
+
+/// Height over depth at `x` radii from the centre: a parabolic bowl, a raised rim and a blanket that thins outwards.
+/// `wear` rounds the rim.
+double craterProfile(double x, double wear) {
+  constexpr double kRim = 0.2;
+  const double bowl = x * x - 1 + kRim;
+  const double outward = (kCraterReach - x) / (kCraterReach - 1);
+  const double blanket = kRim * outward * outward;
+  const double overlap = std::max(0.0, 1 - std::abs(bowl - blanket) / wear);
+  return std::min(bowl, blanket) - overlap * overlap * wear / 4 * std::min(1.0, outward);
+}
+
+/// The number of craters wider than D goes as 1/D², as on a saturated surface, and most of them are old and shallow.
+void addCraters(Figure& figure, Dice& dice, const glm::dvec3& axesM) {
+  constexpr int kCraters = 420;
+  constexpr double kFreshDepthOverRadius = 0.36;
+  const std::vector<glm::dvec3> directions = sampleDirections(figure);
+  const Figure ground = figure;
+  const double shortestM = std::min({axesM.x, axesM.y, axesM.z});
+  const double largestM = std::min(0.8 * std::cbrt(axesM.x * axesM.y * axesM.z), shortestM);
+
+  for (int rank = 0; rank < kCraters; ++rank) {
+    const double radiusM = largestM / std::sqrt(rank + dice.between(1.5, 3.5));
+    const glm::dvec3 axis = glm::normalize(dice.direction() * axesM);
+    const double age = std::sqrt(dice.between(0, 1));
+    const double centreM = ground.radiusM(axis);
+    // The grid measures along the radius, and a crater is dug along the normal.
+    const double slant = std::max(0.5, glm::dot(axis, glm::normalize(axis / (axesM * axesM))));
+    const double depthM = radiusM * kFreshDepthOverRadius * std::lerp(1.0, 0.25, age) / slant;
+    // One that is as small as a cell has to be soft, or its rim would show the grid.
+    const double cellM = centreM * 2 * kPi / kFigureColumns;
+    const double wear = 0.15 + 0.6 * age + 1.5 * cellM / radiusM;
+
+    const double reachM = kCraterReach * radiusM;
+    visitSamplesNear(figure, axis, reachM < centreM ? std::asin(reachM / centreM) : kPi, [&](std::size_t i) {
+      const double x = glm::distance(directions[i] * double{ground.radiiM[i]}, axis * centreM) / radiusM;
+      if (x >= kCraterReach) return;
+      // As a ratio, so that no pile of craters can reach the centre.
+      figure.radiiM[i] *= static_cast<float>(1 + depthM / centreM * craterProfile(x, wear));
+    });
+  }
+}
+
+/// Stretches the figure smoothly towards the bounding box that it should have.
+void fitExtents(Figure& figure, const glm::dvec3& axesM) {
+  const std::vector<glm::dvec3> directions = sampleDirections(figure);
+  for (int pass = 0; pass < 3; ++pass) {
+    const glm::dvec3 stretch = axesM / halfExtentsM(figure);
+    for (std::size_t i = 0; i < directions.size(); ++i) {
+      const glm::dvec3 onSphere = directions[i] / axesM;
+      figure.radiiM[i] *= static_cast<float>(glm::dot(onSphere * onSphere, stretch) / glm::dot(onSphere, onSphere));
+    }
+  }
+}
+
+}  // namespace
+
+Figure seededFigure(std::uint64_t seed, const glm::dvec3& halfExtentsM) {
+  Dice dice(seed);
+  Figure figure = stretchedFragment(dice, halfExtentsM);
+  addCraters(figure, dice, halfExtentsM);
+  fitExtents(figure, halfExtentsM);
+  return figure;
+}
+
+}  // namespace farside

@@ -1,0 +1,102 @@
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "core/units.h"
+#include "formats/binary.h"
+#include "io/files.h"
+#include "raster.h"
+#include "recipes.h"
+#include "space/ellipsoid.h"
+
+namespace farside::bake {
+namespace {
+
+/// The Blue Marble paints the sea by its depth, in shades of one blue.
+bool isPaintedSea(const glm::vec3& color) { return color.b > 1.15F * color.g && color.b > 1.6F * color.r; }
+
+/// Heights above the sea, in metres. The first column is at 0° E, and the first and last rows are the poles.
+Raster readEtopo5(const Path& path) {
+  constexpr int kColumns = 4320;
+  constexpr int kRows = 2161;
+  constexpr std::size_t kBytes = sizeof(float) * kColumns * kRows;
+  // The grid is the last variable of a classic netCDF file: big-endian floats, from the south.
+  const Bytes file = *readFile(path);
+  const ByteView grid = slice(file, file.size() - kBytes, kBytes, "ETOPO5's grid");
+  return makeRaster(kColumns, kRows, [&](int x, int y) {
+    std::uint32_t bits = 0;
+    for (const std::uint8_t byte : grid.subspan(4 * ((kRows - 1 - y) * kColumns + x), 4)) bits = bits << 8 | byte;
+    return std::max(0.0F, std::bit_cast<float>(bits));
+  });
+}
+
+}  // namespace
+
+glm::vec3 bakeEarthDay(const Path& blueMarble, const Path& land, const Path& out) {
+  constexpr float kSnowReflectance = 0.8F;
+  // Undoes the picture's added contrast, so that rain forest comes out at 0.04 and the Sahara at 0.35.
+  constexpr float kContrast = 0.85F;
+  const glm::vec3 ocean = glm::vec3(0.006F, 0.014F, 0.036F) / kSnowReflectance;
+
+  const Raster picture = readRaster(blueMarble, Encoding::Srgb);
+  const Raster dry = readRaster(land, Encoding::Linear);
+  const int width = picture.width;
+  const int height = picture.height;
+
+  // A texel on the coast has painted sea mixed into it, so it takes its land's colour from inland.
+  const Raster trust = makeRaster(
+      width, height, [&](int x, int y) { return isPaintedSea(picture.at(x, y)) ? 0 : std::pow(dry.at(x, y).x, 8.0F); });
+  const double reachDegrees = 360.0 / width;
+  const Raster nearTrust = blurred(trust, reachDegrees);
+  const Raster nearColor =
+      blurred(makeRaster(width, height, [&](int x, int y) { return picture.at(x, y) * trust.at(x, y); }), reachDegrees);
+
+  const Raster day = makeRaster(width, height, [&](int x, int y) {
+    const glm::vec3 seen = picture.at(x, y);
+    const glm::vec3 inland =
+        nearTrust.at(x, y).x > 1e-4F ? glm::max(nearColor.at(x, y) / nearTrust.at(x, y), 0.0F) : seen;
+    const glm::vec3 ground = glm::pow(glm::mix(inland, seen, trust.at(x, y)), glm::vec3(kContrast));
+    return glm::mix(ocean, ground, dry.at(x, y));
+  });
+  writeRaster(out, day, Encoding::Srgb);
+  return glm::vec3(kSnowReflectance);
+}
+
+glm::vec3 bakeEarthRelief(const Path& etopo5, const Path& land, const Path& out) {
+  constexpr float kSteepest = 0.25F;
+  const Raster heights = readEtopo5(etopo5);
+  const Raster dry = readRaster(land, Encoding::Linear);
+  const double cellM = 2 * kPi * kWgs84.radiiM.x / heights.width;
+
+  const Raster relief = makeRaster(dry.width, dry.height, [&](int x, int y) {
+    const double column = ((x + 0.5) / dry.width + 0.5) * heights.width;
+    const double row = (y + 0.5) / dry.height * (heights.height - 1);
+    const auto riseM = [&](double east, double north) {
+      return heights.between(column + east, row - north).x - heights.between(column - east, row + north).x;
+    };
+    // Both differences span one cell's height on the ground.
+    const glm::vec3 normal =
+        glm::normalize(glm::vec3(-riseM(0.5 / std::cos(dry.latitudeRad(y)), 0), -riseM(0, 0.5), cellM));
+    const float share = dry.at(x, y).x;
+    return glm::vec3(0.5F + 0.5F * share * glm::vec2(normal) / kSteepest, 1 - share);
+  });
+  writeRaster(out, relief, Encoding::Linear);
+  return glm::vec3(kSteepest);
+}
+
+glm::vec3 bakeEarthLights(const Path& night, const Path& out) {
+  constexpr float kCityCentreCdPerM2 = 0.3F;
+  const glm::vec3 sodium(1, 0.55F, 0.2F);
+  const glm::vec3 centre(1, 0.8F, 0.55F);
+
+  Raster map = readRaster(night, Encoding::Linear);
+  for (glm::vec3& texel : map.texels) {
+    // The ground is painted in blues that have almost no red, and lamps reach a red of about 0.6.
+    const float lit = glm::clamp((texel.r - 0.2F * texel.b - 0.03F) / 0.5F, 0.0F, 1.0F);
+    texel = glm::mix(sodium, centre, lit) * lit * lit;
+  }
+  writeRaster(out, map, Encoding::Srgb);
+  return glm::vec3(kCityCentreCdPerM2);
+}
+
+}  // namespace farside::bake
