@@ -55,7 +55,7 @@ JsonDocument::JsonDocument(ByteView text, std::string name) : state_(std::make_u
   if (error == simdjson::UTF8_ERROR) throw Error(state_->name, "the JSON is not UTF-8; save it as UTF-8");
   if (!error) return;
   // From the very start, so that the line is the file's own.
-  const auto fault = describeJsonFault({asText(text).data(), trimmed.data() + trimmed.size()});
+  const auto fault = describeJsonFault(asText(text).substr(0, trimmed.data() - asText(text).data() + trimmed.size()));
   throw Error(state_->name, fmt::format("not valid JSON ({})", fault.value_or(simdjson::error_message(error))));
 }
 

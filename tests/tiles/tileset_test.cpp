@@ -212,6 +212,7 @@ TEST_F(Tileset, OriginCarriesAPlacedSourceUprightAndShiftRaisesIt) {
 TEST_F(Tileset, PointsAreSizedByTheFinestLevelAmongThem) {
   const auto cloud = [](int side) {
     std::vector<glm::vec3> points;
+    points.reserve(static_cast<std::size_t>(side) * side);
     for (int index = 0; index < side * side; ++index) {
       points.emplace_back(glm::vec3(glm::ivec3(index % side, index / side, 0)) * (8.0F / static_cast<float>(side - 1)));
     }
