@@ -1,1 +1,3 @@
-farside_library(cosmos PUBLIC farside_formats farside_io)
+find_package(hwy REQUIRED)
+
+farside_library(cosmos PUBLIC farside_formats farside_io PRIVATE hwy::hwy)

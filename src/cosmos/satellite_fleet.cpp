@@ -1,0 +1,157 @@
+#include "cosmos/satellite_fleet.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/units.h"
+#include "io/text.h"
+
+namespace farside {
+namespace {
+
+/// Nothing goes round again from below 80 km.
+constexpr double kReentryRadius = 1 + 80e3 / sgp4::kEarthRadiusM;
+/// Drag run backwards, or with the negative sign that a manoeuvre leaves, swells an orbit without end.
+constexpr double kMostSwelling = 1.5;
+constexpr double kLongestLifeMin = 1e10;
+
+/// The size and shape of an orbit under SGP4's secular terms alone.
+class Decay {
+ public:
+  Decay(const sgp4::Batch& batch, std::size_t lane)
+      : semiMajorAxis_(batch.earth.semiMajorAxis[lane]),
+        eccentricity_(batch.earth.eccentricity[lane]),
+        lossRate_(batch.earth.eccentricityLossRate[lane]),
+        swing_(2 * std::abs(batch.earth.eccentricitySwing[lane])) {
+    for (std::size_t i = 0; i < shrinkage_.size(); ++i) shrinkage_[i] = batch.earth.shrinkage[i][lane];
+    if (!batch.deep) return;
+    tidalRate_ = batch.deep->eccentricityRate[lane];
+    for (const auto& periodics : batch.deep->periodics) {
+      const auto& amplitudes = periodics.amplitudes[sgp4::Eccentricity];
+      swing_ += std::hypot(amplitudes[0][lane], amplitudes[1][lane]);
+    }
+    // An orbit that starts within a swing of the air is given the benefit of the doubt.
+    swing_ = std::min(swing_, std::max(0.0, 1 - eccentricity_ - kReentryRadius / semiMajorAxis_) / 2);
+  }
+
+  /// Whether it is still an orbit at both ends of its eccentricity's periodic swing.
+  bool isOrbit(double t) const {
+    const double left = 1 - t * (shrinkage_[0] + t * (shrinkage_[1] + t * (shrinkage_[2] + t * shrinkage_[3])));
+    const double e =
+        eccentricity_ - lossRate_ * t + tidalRate_ * std::clamp(t, -sgp4::kDeepSpaceReachMin, sgp4::kDeepSpaceReachMin);
+    return left > 0 && left * left < kMostSwelling && e - swing_ >= sgp4::kLeastEccentricity &&
+           semiMajorAxis_ * left * left * (1 - std::max(e, 0.0) - swing_) > kReentryRadius;
+  }
+
+  /// Minutes from the epoch to the first failure in one direction. Later, the polynomials would bring it back.
+  double end(double direction) const {
+    double good = 0;
+    double bad = direction * 1440;
+    for (; isOrbit(bad); bad *= 4) {
+      good = bad;
+      if (std::abs(good) > kLongestLifeMin) return good;
+    }
+    for (int i = 0; i < 12; ++i) {
+      const double middle = (good + bad) / 2;
+      (isOrbit(middle) ? good : bad) = middle;
+    }
+    return good;
+  }
+
+ private:
+  double semiMajorAxis_;
+  double eccentricity_;
+  double lossRate_;
+  double swing_;
+  double tidalRate_ = 0;
+  std::array<double, 4> shrinkage_{};
+};
+
+SatelliteFleet::Life lifeOf(const sgp4::Batch& batch, std::size_t lane, const SatelliteElements& elements) {
+  const Decay decay(batch, lane);
+  // One that is already on its last orbit flies from perigee to perigee.
+  const double periodMin = 1440 / elements.revolutionsPerDay;
+  const double sincePerigeeMin = std::fmod(elements.meanAnomalyDeg / 360 + 1, 1) * periodMin;
+  const bool lasts = decay.isOrbit(0);
+  SatelliteFleet::Life life{{elements.epoch.utcS + 60 * (lasts ? decay.end(-1) : -sincePerigeeMin)},
+                            {elements.epoch.utcS + 60 * (lasts ? decay.end(1) : periodMin - sincePerigeeMin)}};
+
+  const auto launchYear = parseUnsigned(splitOnce(elements.designator, '-').first);
+  if (launchYear && elements.designator.find('-') == 4) {
+    const Instant launch = *instantOfDay(static_cast<int>(*launchYear), 1);
+    if (launch.utcS <= elements.epoch.utcS) life.first.utcS = std::max(life.first.utcS, launch.utcS);
+  }
+  return life;
+}
+
+}  // namespace
+
+SatelliteFleet::SatelliteFleet(std::vector<SatelliteElements> elements) : elements_(std::move(elements)) {
+  constexpr std::size_t kRegimes = 4;
+  std::array<std::optional<std::uint32_t>, kRegimes> filling;
+  seats_.reserve(elements_.size());
+  batches_.reserve(elements_.size() / sgp4::kLanes + kRegimes);
+  for (const SatelliteElements& each : elements_) {
+    const sgp4::Regime regime = sgp4::regimeOf(each);
+    std::optional<std::uint32_t>& batch = filling[static_cast<std::size_t>(regime)];
+    if (!batch || riders_[*batch].size() == sgp4::kLanes) {
+      batch = static_cast<std::uint32_t>(batches_.size());
+      batches_.emplace_back(regime);
+      riders_.emplace_back().reserve(sgp4::kLanes);
+    }
+    const auto lane = static_cast<std::uint32_t>(riders_[*batch].size());
+    sgp4::setLane(batches_[*batch], lane, each);
+    riders_[*batch].push_back(static_cast<std::uint32_t>(seats_.size()));
+    seats_.push_back({*batch, lane, each.epoch, lifeOf(batches_[*batch], lane, each)});
+  }
+}
+
+inline std::optional<SatelliteState> SatelliteFleet::Seat::read(const sgp4::States& states, std::size_t from,
+                                                                Instant instant) const {
+  if (!life.holds(instant) || states.isValid[from] == 0) return std::nullopt;
+  const auto vector = [from](const std::array<sgp4::Lanes, 3>& v) {
+    return glm::dvec3(v[0][from], v[1][from], v[2][from]);
+  };
+  return SatelliteState{vector(states.positionM), vector(states.velocityMPerS)};
+}
+
+std::optional<SatelliteState> SatelliteFleet::stateOf(std::size_t index, Instant instant) const {
+  const Seat& seat = seats_[index];
+  sgp4::Lanes minutes{};
+  sgp4::States states;
+  minutes[seat.lane] = seat.minutesTo(instant);
+  sgp4::propagate(batches_[seat.batch], minutes, seat.lane, seat.lane + 1, states);
+  return seat.read(states, seat.lane, instant);
+}
+
+std::vector<std::optional<SatelliteState>> SatelliteFleet::trackOf(std::size_t index,
+                                                                   std::span<const Instant> instants) const {
+  const Seat& seat = seats_[index];
+  sgp4::Batch copies(batches_[seat.batch].regime);
+  for (std::size_t lane = 0; lane < sgp4::kLanes; ++lane) sgp4::setLane(copies, lane, elements_[index]);
+  std::vector<std::optional<SatelliteState>> track;
+  while (track.size() < instants.size()) {
+    const auto some = instants.subspan(track.size(), std::min(sgp4::kLanes, instants.size() - track.size()));
+    sgp4::Lanes minutes{};
+    sgp4::States states;
+    for (std::size_t lane = 0; lane < some.size(); ++lane) minutes[lane] = seat.minutesTo(some[lane]);
+    sgp4::propagate(copies, minutes, 0, some.size(), states);
+    for (std::size_t lane = 0; lane < some.size(); ++lane) track.push_back(seat.read(states, lane, some[lane]));
+  }
+  return track;
+}
+
+void SatelliteFleet::propagateAll(Instant instant, std::span<std::optional<SatelliteState>> states) const {
+  for (std::size_t batch = 0; batch < batches_.size(); ++batch) {
+    const std::vector<std::uint32_t>& riders = riders_[batch];
+    sgp4::Lanes minutes{};
+    sgp4::States found;
+    for (std::size_t lane = 0; lane < riders.size(); ++lane) minutes[lane] = seats_[riders[lane]].minutesTo(instant);
+    sgp4::propagate(batches_[batch], minutes, 0, riders.size(), found);
+    for (std::size_t lane = 0; lane < riders.size(); ++lane) {
+      states[riders[lane]] = seats_[riders[lane]].read(found, lane, instant);
+    }
+  }
+}
+
+}  // namespace farside

@@ -1,0 +1,1 @@
+farside_test(satellites farside_cosmos farside_mocks)

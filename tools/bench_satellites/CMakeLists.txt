@@ -1,0 +1,2 @@
+add_executable(bench_satellites main.cpp)
+target_link_libraries(bench_satellites PRIVATE farside_cosmos farside_warnings)
