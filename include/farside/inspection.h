@@ -14,7 +14,7 @@ namespace farside {
 
 /// What a source holds, where it is, and what is wrong with it.
 struct Inspection {
-  /// `tileset`, `footprints`, or a lone `gltf`, `b3dm`, `i3dm`, `pnts` or `cmpt`. Empty if it cannot be opened.
+  /// `tileset`, `footprints`, `satellites`, or a lone `gltf`, `b3dm`, `i3dm`, `pnts` or `cmpt`. Empty if unopened.
   std::string kind;
   /// A tileset's `asset.version`.
   std::string version;

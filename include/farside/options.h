@@ -23,6 +23,8 @@
          "Samples a pixel in a still picture; a bare one takes one") \
   OPTION(double, exposureStops, "camera.exposure", 0, range(-20, 20), \
          "Stops to add to the metered exposure") \
+  OPTION(std::string, satelliteTrails, "satellites.trails", "25544", anyText(), \
+         "Satellites whose last orbit is drawn: catalogue numbers and parts of names, with commas between") \
   OPTION(int, gpuMemoryMb, "gpu.memory", 8192, range(64, 1'000'000), \
          "Megabytes that may be allocated on the device in all") \
   OPTION(int, connections, "network.connections", 32, range(1, 1024), \
@@ -38,7 +40,9 @@
   OPTION(std::string, ionUrl, "ion.url", "", anyText(), \
          "Cesium ion's API, if not the public one") \
   OPTION(std::string, googleUrl, "google.url", "", anyText(), \
-         "Google's tile server, if not the public one")
+         "Google's tile server, if not the public one") \
+  OPTION(std::string, celestrakUrl, "celestrak.url", "", anyText(), \
+         "CelesTrak's server, if not the public one")
 // clang-format on
 
 namespace farside {

@@ -3,12 +3,29 @@
 #include <algorithm>
 
 #include "core/platform.h"
+#include "io/root_preview.h"
 #include "io/url.h"
 #include "scene/camera.h"
 #include "tiles/bounds.h"
 #include "tiles/inspect.h"
 
 namespace farside {
+namespace {
+
+Inspection inspectCatalogue(RootPreview& root, Executor& executor) try {
+  const Bytes bytes = root.take();
+  SatelliteLayer layer(executor, "");
+  std::vector<Problem> warnings = layer.add(displayUrl(root.rootUrl()), bytes);
+  return {.kind = "satellites",
+          .files = {{"satellites", 1}},
+          .bytes = bytes.size(),
+          .features = layer.size(),
+          .problems = std::move(warnings)};
+} catch (const Error& error) {
+  return {.problems = {{Problem::Severity::Error, error.where(), error.message()}}};
+}
+
+}  // namespace
 
 TransportSettings transportSettingsOf(const Setup& setup) {
   const Options& options = setup.options;
@@ -23,7 +40,9 @@ TransportSettings transportSettingsOf(const Setup& setup) {
           .ionUrl = options.ionUrl,
           .ionToken = setup.ionToken,
           .googleUrl = options.googleUrl,
-          .googleKey = setup.googleKey};
+          .googleKey = setup.googleKey,
+          .celestrakUrl = options.celestrakUrl,
+          .celestrakFolder = cacheFolder() / "celestrak"};
 }
 
 Inspection inspect(const Source& source, const Setup& setup) {
@@ -34,7 +53,9 @@ Inspection inspect(const Source& source, const Setup& setup) {
   if (!(*fetcher)->allowsExtraction()) {
     throw UsageError(source.address, "its provider's terms bar reading all of it; `farside render` can draw it");
   }
-  return inspectSource(source, *fetcher, kWgs84, pool);
+  const auto root = std::make_shared<RootPreview>(*fetcher);
+  if (isSatelliteCatalogue(root->start())) return inspectCatalogue(*root, pool);
+  return inspectSource(source, root, kWgs84, pool);
 }
 
 Sources::Sources(const Setup& setup, Executor& executor)
@@ -42,15 +63,12 @@ Sources::Sources(const Setup& setup, Executor& executor)
       budget_{static_cast<std::uint64_t>(setup.options.tilesMemoryMb) << 20,
               static_cast<std::uint64_t>(setup.options.tilesTriangles)},
       errorPx_(setup.options.tilesErrorPx) {
-  for (const Source& source : setup.sources) {
-    fetchers_.push_back(*transport_.open(source));
-    names_.push_back(displayUrl(fetchers_.back()->rootUrl()));
-  }
-  std::vector<SourceExtent> extents = open(setup.sources, executor);
+  const std::vector<Source> tiled = sortOut(setup, executor);
+  std::vector<SourceExtent> extents = open(tiled, executor);
   const bool isEarth = extents.empty() || glm::distance(extents[0].ellipsoid.radiiM, kWgs84.radiiM) < 1e5;
   if (!isEarth) {
     world_.ellipsoid = extents[0].ellipsoid;
-    extents = open(setup.sources, executor);
+    extents = open(tiled, executor);
   }
 
   const auto unplaced = std::ranges::find(extents, false, &SourceExtent::onGlobe);
@@ -65,6 +83,26 @@ Sources::Sources(const Setup& setup, Executor& executor)
   for (const SourceExtent& extent : extents) {
     for (const OrientedBox& box : extent.detail) boxesInBody_.push_back(transformBox(bodyFromTiles_, box));
   }
+}
+
+std::vector<Source> Sources::sortOut(const Setup& setup, Executor& executor) {
+  std::vector<std::shared_ptr<RootPreview>> roots;
+  roots.reserve(setup.sources.size());
+  for (const Source& source : setup.sources) roots.push_back(std::make_shared<RootPreview>(*transport_.open(source)));
+  std::vector<Source> tiled;
+  for (std::size_t i = 0; i < roots.size(); ++i) {
+    const std::string name = displayUrl(roots[i]->rootUrl());
+    if (isSatelliteCatalogue(roots[i]->start())) {
+      if (!satellites_) satellites_ = std::make_unique<SatelliteLayer>(executor, setup.options.satelliteTrails);
+      std::ranges::move(satellites_->add(name, roots[i]->take()), std::back_inserter(warnings_));
+      names_.push_back(name);
+    } else {
+      names_.insert(names_.begin() + std::ssize(tiled), name);
+      fetchers_.push_back(roots[i]);
+      tiled.push_back(setup.sources[i]);
+    }
+  }
+  return tiled;
 }
 
 std::vector<SourceExtent> Sources::open(const std::vector<Source>& sources, Executor& executor) {

@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "cosmos/satellite_layer.h"
 #include "farside/renderer.h"
 #include "io/transport.h"
 #include "scene/frame_description.h"
@@ -20,7 +21,11 @@ class Sources {
   const World& world() const { return world_; }
   TileStreamer& streamer() { return *streamer_; }
   const TileStreamer& streamer() const { return *streamer_; }
-  /// As the user gave them, less any keys.
+  /// Null without a catalogue.
+  SatelliteLayer* satellites() const { return satellites_.get(); }
+  /// The catalogues' records that were skipped.
+  const std::vector<Problem>& warnings() const { return warnings_; }
+  /// As the user gave them, less any keys: the streamer's sources by their numbers, and then the catalogues.
   const std::vector<std::string>& names() const { return names_; }
   /// Throws UsageError if a provider's terms bar making data from its tiles.
   void checkExtractable() const;
@@ -30,11 +35,15 @@ class Sources {
   View framing(const View& view, const std::optional<Look>& look) const;
 
  private:
+  /// Opens the catalogues, and returns the sources that are left for the streamer.
+  std::vector<Source> sortOut(const Setup& setup, Executor& executor);
   std::vector<SourceExtent> open(const std::vector<Source>& sources, Executor& executor);
 
   Transport transport_;
   std::vector<std::shared_ptr<Fetcher>> fetchers_;
   std::unique_ptr<TileStreamer> streamer_;
+  std::unique_ptr<SatelliteLayer> satellites_;
+  std::vector<Problem> warnings_;
   std::vector<std::string> names_;
   std::vector<OrientedBox> boxesInBody_;
   World world_;

@@ -1,6 +1,7 @@
 #include "io/transport.h"
 
 #include "io/caching_client.h"
+#include "io/celestrak.h"
 #include "io/curl_client.h"
 #include "io/local_root.h"
 #include "io/services.h"
@@ -28,11 +29,13 @@ struct Transport::State {
   std::shared_ptr<Gate> gate;
   HttpCounters counters;
   Downloader downloader;
+  Celestrak celestrak;
 
   State(TransportSettings chosen, Executor& executor)
       : settings(std::move(chosen)),
         gate(std::make_shared<Gate>(executor)),
-        downloader(settings, gate, [this] { return connect(); }) {}
+        downloader(settings, gate, [this] { return connect(); }),
+        celestrak(settings, gate, counters) {}
 
   std::unique_ptr<HttpClient> connect() {
     std::unique_ptr<HttpClient> network = makeCurlClient(settings, counters);
@@ -67,6 +70,7 @@ Transport::~Transport() { state_->gate->shut(); }
 
 Result<std::shared_ptr<Fetcher>> Transport::open(const Source& source) {
   const Headers headers = parseHeaders(source.headers);  // Outside the attempt, whose Result keeps only a plain Error.
+  if (Celestrak::isAddress(source.address)) return state_->celestrak.open(source.address);
   return attempt([&] {
     return makeSourceFetcher(std::make_shared<Session>(state_->downloader, state_->accessFor(source.address, headers)),
                              state_->gate, state_->settings);

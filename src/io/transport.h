@@ -21,10 +21,14 @@ struct TransportSettings {
   bool online = false;  ///< Whether a local source may link to servers. One that the user names by URL always may.
   std::filesystem::path cacheFolder;  ///< Empty for no cache.
   std::uint64_t cacheLimitBytes = 4ULL << 30;
-  std::string ionUrl;  ///< Empty for the real service, as is `googleUrl`.
+  std::string ionUrl;  ///< Empty for the real service, as are the other services' URLs.
   std::string ionToken;
   std::string googleUrl;
   std::string googleKey;
+  std::string celestrakUrl;
+  /// Where the requests to CelesTrak are recorded, with or without a cache, and how long it wants between two.
+  std::filesystem::path celestrakFolder;
+  double celestrakRestS = 7200;
 
   /// The most that one request waits at a server's wish, and how long a failing host is borne with.
   double patienceS() const { return 2 * timeoutS; }
@@ -43,7 +47,7 @@ class Transport {
   Transport(TransportSettings settings, Executor& executor);
   ~Transport();
 
-  /// Fails at once on a missing file or key, and throws UsageError on a malformed header. Never waits for the network.
+  /// Fails at once on a missing file or key, and throws UsageError on wrong usage. Never waits for the network.
   Result<std::shared_ptr<Fetcher>> open(const Source& source);
 
   TransportCounters counters() const;
