@@ -60,14 +60,15 @@ function wholePixels([, innerKm, outerKm]) {
 function zoneAt(km) {
   const zone = kZones.find(holds(km));
   if (!zone) return undefined;
-  const [name, , , depth, albedo, [red, green, blue]] = zone;
+  const [name, , , depth, albedo, tint] = zone;
   const whole = wholePixels(zone);
   const away = (pixel) => Math.abs(pixel.innerKm + pixelKm / 2 - km);
   const pixel = whole.reduce((best, other) => (away(other) < away(best) ? other : best));
   const density = pixel.depth / mean(whole.map((each) => each.depth));
   const blueness = pixel.blueness / mean(whole.map((each) => each.blueness));
+  const saturation = 1 + Math.log(blueness) / Math.log(tint[2]);
   // Denser parts have taken less meteoritic dust for their mass, and are brighter. The exponent is an estimate.
-  return { name, depth: depth * density, albedo: albedo * density ** 0.25, tint: [red, green, blue * blueness] };
+  return { name, depth: depth * density, albedo: albedo * density ** 0.35, tint: tint.map((part) => part ** saturation) };
 }
 
 const edges = [...kZones, ...kFeatures].flatMap(([, inner, outer]) => [inner, outer]);

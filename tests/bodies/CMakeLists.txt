@@ -1,0 +1,1 @@
+farside_test(bodies farside_cosmos)

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cmath>
+#include <string>
+#include <string_view>
+
+#include "core/units.h"
+#include "cosmos/ephemeris.h"
+
+namespace farside::test {
+
+inline constexpr double kArcsecondDeg = 1 / 3600.0;
+
+inline BodyId idOf(std::string_view name) { return findBody(name).value(); }
+inline const Body& factsOf(std::string_view name) { return allBodies()[idOf(name)]; }
+inline Instant at(std::string_view time) { return parseInstant(time).value(); }
+inline Instant midnightOf(const std::string& date) { return at(date + "T00:00:00Z"); }
+
+inline double degreesBetween(const glm::dvec3& a, const glm::dvec3& b) {
+  return degreesFromRadians(std::atan2(glm::length(glm::cross(a, b)), glm::dot(a, b)));
+}
+
+inline glm::dvec3 offsetM(BodyId body, BodyId from, Instant instant) {
+  return poseOf(body, instant).origin - poseOf(from, instant).origin;
+}
+
+inline glm::dvec3 fromParentM(BodyId body, Instant instant) {
+  return offsetM(body, allBodies()[body].parent.value(), instant);
+}
+
+/// In the rotating frame of `from`.
+inline glm::dvec3 localOffsetM(BodyId body, BodyId from, Instant instant) {
+  return glm::transpose(poseOf(from, instant).axes) * offsetM(body, from, instant);
+}
+
+}  // namespace farside::test

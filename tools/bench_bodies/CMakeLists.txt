@@ -1,0 +1,2 @@
+add_executable(bench_bodies main.cpp)
+target_link_libraries(bench_bodies PRIVATE farside_cosmos farside_warnings)
