@@ -14,6 +14,30 @@ constexpr double kReentryRadius = 1 + 80e3 / sgp4::kEarthRadiusM;
 /// Drag run backwards, or with the negative sign that a manoeuvre leaves, swells an orbit without end.
 constexpr double kMostSwelling = 1.5;
 constexpr double kLongestLifeMin = 1e10;
+constexpr int kMostLowPasses = 200;
+
+inline std::optional<SatelliteState> stateIn(const sgp4::States& states, std::size_t lane) {
+  if (states.isValid[lane] == 0) return std::nullopt;
+  const auto vector = [lane](const std::array<sgp4::Lanes, 3>& v) {
+    return glm::dvec3(v[0][lane], v[1][lane], v[2][lane]);
+  };
+  return SatelliteState{vector(states.positionM), vector(states.velocityMPerS)};
+}
+
+std::optional<SatelliteState> stateAfter(double minutes, const sgp4::Batch& batch, std::size_t lane) {
+  sgp4::Lanes times{};
+  times[lane] = minutes;
+  sgp4::States states;
+  sgp4::propagate(batch, times, lane, lane + 1, states);
+  return stateIn(states, lane);
+}
+
+double perigeeRadius(const SatelliteState& state) {
+  const glm::dvec3 momentum = glm::cross(state.positionM, state.velocityMPerS);
+  const double e =
+      glm::length(glm::cross(state.velocityMPerS, momentum) / sgp4::kGmM3PerS2 - glm::normalize(state.positionM));
+  return glm::dot(momentum, momentum) / sgp4::kGmM3PerS2 / (1 + e) / sgp4::kEarthRadiusM;
+}
 
 /// The size and shape of an orbit under SGP4's secular terms alone.
 class Decay {
@@ -30,8 +54,6 @@ class Decay {
       const auto& amplitudes = periodics.amplitudes[sgp4::Eccentricity];
       swing_ += std::hypot(amplitudes[0][lane], amplitudes[1][lane]);
     }
-    // An orbit that starts within a swing of the air is given the benefit of the doubt.
-    swing_ = std::min(swing_, std::max(0.0, 1 - eccentricity_ - kReentryRadius / semiMajorAxis_) / 2);
   }
 
   /// Whether it is still an orbit at both ends of its eccentricity's periodic swing.
@@ -67,15 +89,25 @@ class Decay {
   std::array<double, 4> shrinkage_{};
 };
 
-SatelliteFleet::Life lifeOf(const sgp4::Batch& batch, std::size_t lane, const SatelliteElements& elements) {
+/// Minutes from the epoch to the end of a satellite's life in one direction.
+double lifeMin(const sgp4::Batch& batch, std::size_t lane, double direction) {
   const Decay decay(batch, lane);
-  // One that is already on its last orbit flies from perigee to perigee.
-  const double periodMin = 1440 / elements.revolutionsPerDay;
-  const double sincePerigeeMin = std::fmod(elements.meanAnomalyDeg / 360 + 1, 1) * periodMin;
-  const bool lasts = decay.isOrbit(0);
-  SatelliteFleet::Life life{{elements.epoch.utcS + 60 * (lasts ? decay.end(-1) : -sincePerigeeMin)},
-                            {elements.epoch.utcS + 60 * (lasts ? decay.end(1) : periodMin - sincePerigeeMin)}};
+  if (decay.isOrbit(0)) return decay.end(direction);
 
+  // It starts within a swing of the air, so follow it from one perigee to the next.
+  const double periodMin = 2 * kPi / batch.earth.meanMotion[lane];
+  const double turns = batch.earth.anomaly[lane] / (2 * kPi);
+  double perigeeMin = (std::floor(turns) + (direction > 0 ? 1 : 0) - turns) * periodMin;
+  for (int pass = 0; pass < kMostLowPasses; ++pass, perigeeMin += direction * periodMin) {
+    const auto state = stateAfter(perigeeMin - direction * periodMin / 2, batch, lane);
+    if (!state || perigeeRadius(*state) < kReentryRadius) break;
+  }
+  return perigeeMin;
+}
+
+SatelliteFleet::Life lifeOf(const sgp4::Batch& batch, std::size_t lane, const SatelliteElements& elements) {
+  SatelliteFleet::Life life{{elements.epoch.utcS + 60 * lifeMin(batch, lane, -1)},
+                            {elements.epoch.utcS + 60 * lifeMin(batch, lane, 1)}};
   const auto launchYear = parseUnsigned(splitOnce(elements.designator, '-').first);
   if (launchYear && elements.designator.find('-') == 4) {
     const Instant launch = *instantOfDay(static_cast<int>(*launchYear), 1);
@@ -106,22 +138,9 @@ SatelliteFleet::SatelliteFleet(std::vector<SatelliteElements> elements) : elemen
   }
 }
 
-inline std::optional<SatelliteState> SatelliteFleet::Seat::read(const sgp4::States& states, std::size_t from,
-                                                                Instant instant) const {
-  if (!life.holds(instant) || states.isValid[from] == 0) return std::nullopt;
-  const auto vector = [from](const std::array<sgp4::Lanes, 3>& v) {
-    return glm::dvec3(v[0][from], v[1][from], v[2][from]);
-  };
-  return SatelliteState{vector(states.positionM), vector(states.velocityMPerS)};
-}
-
 std::optional<SatelliteState> SatelliteFleet::stateOf(std::size_t index, Instant instant) const {
   const Seat& seat = seats_[index];
-  sgp4::Lanes minutes{};
-  sgp4::States states;
-  minutes[seat.lane] = seat.minutesTo(instant);
-  sgp4::propagate(batches_[seat.batch], minutes, seat.lane, seat.lane + 1, states);
-  return seat.read(states, seat.lane, instant);
+  return seat.life.holds(instant) ? stateAfter(seat.minutesTo(instant), batches_[seat.batch], seat.lane) : std::nullopt;
 }
 
 std::vector<std::optional<SatelliteState>> SatelliteFleet::trackOf(std::size_t index,
@@ -136,7 +155,9 @@ std::vector<std::optional<SatelliteState>> SatelliteFleet::trackOf(std::size_t i
     sgp4::States states;
     for (std::size_t lane = 0; lane < some.size(); ++lane) minutes[lane] = seat.minutesTo(some[lane]);
     sgp4::propagate(copies, minutes, 0, some.size(), states);
-    for (std::size_t lane = 0; lane < some.size(); ++lane) track.push_back(seat.read(states, lane, some[lane]));
+    for (std::size_t lane = 0; lane < some.size(); ++lane) {
+      track.push_back(seat.life.holds(some[lane]) ? stateIn(states, lane) : std::nullopt);
+    }
   }
   return track;
 }
@@ -149,7 +170,7 @@ void SatelliteFleet::propagateAll(Instant instant, std::span<std::optional<Satel
     for (std::size_t lane = 0; lane < riders.size(); ++lane) minutes[lane] = seats_[riders[lane]].minutesTo(instant);
     sgp4::propagate(batches_[batch], minutes, 0, riders.size(), found);
     for (std::size_t lane = 0; lane < riders.size(); ++lane) {
-      states[riders[lane]] = seats_[riders[lane]].read(found, lane, instant);
+      states[riders[lane]] = seats_[riders[lane]].life.holds(instant) ? stateIn(found, lane) : std::nullopt;
     }
   }
 }

@@ -40,7 +40,6 @@ class SatelliteFleet {
 
     /// Zero outside its life, where the theory would only waste time.
     double minutesTo(Instant instant) const { return life.holds(instant) ? (instant.utcS - epoch.utcS) / 60 : 0; }
-    std::optional<SatelliteState> read(const sgp4::States& states, std::size_t from, Instant instant) const;
   };
 
   std::vector<SatelliteElements> elements_;

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "core/units.h"
 #include "cosmos/satellite_layer.h"
@@ -125,32 +126,53 @@ void addModules(Workshop& shop) {
   shop.cylinder({-10.5, 0, 5.5}, {-10.5, 0, 12}, 2.4F);   // Rassvet
 }
 
-/// Centres a model, and lays its longest side along y, its shortest along z, at the station's size.
-void fitToStation(Model& model) {
-  glm::dvec3 lowM(INFINITY);
-  glm::dvec3 highM(-INFINITY);
+void forEachVertex(const Model& model, const std::function<void(const glm::dvec3&)>& visit) {
   for (const Mesh& mesh : model.meshes) {
     for (const MeshInstance& instance : mesh.instances) {
       for (const Primitive& primitive : mesh.primitives) {
-        for (const glm::vec3& positionM : primitive.positionsM) {
-          const glm::dvec3 pointM = transformPoint(instance.modelFromMesh, positionM);
-          lowM = glm::min(lowM, pointM);
-          highM = glm::max(highM, pointM);
-        }
+        for (const glm::vec3& position : primitive.positionsM) visit(transformPoint(instance.modelFromMesh, position));
       }
     }
   }
-  const glm::dvec3 sizeM = highM - lowM;
+}
+
+/// Files agree on neither axes nor units, so these are told from the station's shape. It is longest along its truss and
+/// flattest from top to bottom, its wings are centred on the truss, and its modules hang below that and trail behind.
+glm::dmat4 stationFromModel(const Model& model) {
+  glm::dvec3 low(INFINITY);
+  glm::dvec3 high(-INFINITY);
+  forEachVertex(model, [&](const glm::dvec3& point) {
+    low = glm::min(low, point);
+    high = glm::max(high, point);
+  });
+  const glm::dvec3 size = high - low;
   std::array axes{0, 1, 2};
-  std::ranges::stable_sort(axes, {}, [&](int axis) { return sizeM[axis]; });
-  const double scale = kSpanM / sizeM[axes[2]];
+  std::ranges::stable_sort(axes, {}, [&](int axis) { return size[axis]; });
+  const int upright = axes[0];
+  const int lengthwise = axes[1];
+  const int truss = axes[2];
+  const double scale = kSpanM / size[truss];
   if (!std::isnormal(scale)) throw Error("", "the station's model has nothing to draw; give another glTF file");
 
-  const glm::dmat3 unit(1);
-  const glm::dvec3 starboard = unit[axes[2]];
-  const glm::dvec3 down = -unit[axes[0]];
-  const glm::dmat3 stationFromModel = scale * glm::transpose(glm::dmat3(glm::cross(starboard, down), starboard, down));
-  const glm::dmat4 fit = affine(stationFromModel, stationFromModel * (lowM + highM) / -2.0);
+  // Sums of points, with their count in w. Unlike the bounds, a mean is little moved by a stray part.
+  glm::dvec4 wings(0);
+  glm::dvec4 everything(0);
+  const double middle = (low[truss] + high[truss]) / 2;
+  forEachVertex(model, [&](const glm::dvec3& point) {
+    everything += glm::dvec4(point, 1);
+    if (std::abs(point[truss] - middle) > size[truss] / 4) wings += glm::dvec4(point, 1);
+  });
+  glm::dvec3 centre = wings / wings.w;
+  centre[truss] = middle;
+  const glm::dvec3 toModules = glm::dvec3(everything / everything.w) - centre;
+  const glm::dvec3 forward = glm::dmat3(toModules[lengthwise] > 0 ? -1 : 1)[lengthwise];
+  const glm::dvec3 down = glm::dmat3(toModules[upright] > 0 ? 1 : -1)[upright];
+  const glm::dmat3 turn = scale * glm::transpose(glm::dmat3(forward, glm::cross(down, forward), down));
+  return affine(turn, -(turn * centre));
+}
+
+void fitToStation(Model& model) {
+  const glm::dmat4 fit = stationFromModel(model);
   for (Mesh& mesh : model.meshes) {
     for (MeshInstance& instance : mesh.instances) instance.modelFromMesh = fit * instance.modelFromMesh;
   }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <chrono>
 
 #include "core/units.h"
@@ -13,17 +14,24 @@ namespace {
 
 constexpr std::size_t kTellingBytes = 1 << 16;
 
-std::string_view withoutByteOrderMark(ByteView bytes) {
-  const std::string_view text = asText(bytes);
-  return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+/// Without a byte order mark, and with plain spaces for the no-break ones that a copy from a web page has.
+std::string plainText(ByteView bytes) {
+  std::string_view rest = asText(bytes);
+  if (rest.starts_with("\xEF\xBB\xBF")) rest.remove_prefix(3);
+  std::string text;
+  for (std::size_t at = 0; (at = rest.find("\xC2\xA0")) != std::string_view::npos; rest.remove_prefix(at + 2)) {
+    text.append(rest.substr(0, at)) += ' ';
+  }
+  text += rest;
+  return text;
 }
 
 }  // namespace
 
 std::optional<CatalogueFormat> identifyCatalogue(ByteView bytes) {
-  const std::string_view text = withoutByteOrderMark(bytes).substr(0, kTellingBytes);
+  const std::string text = plainText(bytes.first(std::min(bytes.size(), kTellingBytes)));
   // Binary formats show a NUL in their first bytes, whatever text they go on to hold.
-  if (text.substr(0, 128).find('\0') != std::string_view::npos) return std::nullopt;
+  if (text.find('\0') < 128) return std::nullopt;
 
   CatalogueLines lines(text);
   std::string_view previous = trimmed(lines.next());
@@ -38,7 +46,7 @@ std::optional<CatalogueFormat> identifyCatalogue(ByteView bytes) {
   const auto holds = [&](std::string_view word) { return lower.find(word) != std::string::npos; };
   if (!holds("mean_motion") && !holds("ra_of_asc_node")) return std::nullopt;
   if (opening == '<') return holds("meanelements") ? std::optional(CatalogueFormat::OmmXml) : std::nullopt;
-  if (opening != '[' && opening != '{') return CatalogueFormat::OmmCsv;
+  if (opening != '[' && opening != '{' && !holds("\"epoch\":")) return CatalogueFormat::OmmCsv;
   // GeoJSON, glTF and tilesets may carry elements as properties.
   if (holds("\"properties\"") || holds("\"asset\"")) return std::nullopt;
   return CatalogueFormat::OmmJson;
@@ -47,7 +55,7 @@ std::optional<CatalogueFormat> identifyCatalogue(ByteView bytes) {
 SatelliteCatalogue readCatalogue(ByteView bytes, TleChecksums checksums) {
   const std::optional<CatalogueFormat> format = identifyCatalogue(bytes);
   if (!format) throw Error("", "is not a satellite catalogue; give TLEs, or OMM as CSV, JSON or XML");
-  const std::string_view text = withoutByteOrderMark(bytes);
+  const std::string text = plainText(bytes);
   if (format == CatalogueFormat::Tle) return readTles(text, checksums);
   if (format == CatalogueFormat::OmmCsv) return readOmmCsv(text);
   return format == CatalogueFormat::OmmJson ? readOmmJson(text) : readOmmXml(text);

@@ -42,7 +42,9 @@ double ElementField::checked(std::optional<double> value, std::string_view text)
 }
 
 std::uint32_t checkedCatalogueNumber(std::string_view text) {
-  if (const auto number = parseCatalogueNumber(text)) return *number;
+  // A table that has been through a data frame may spell it 25544.0.
+  if (const auto number = parseCatalogueNumber(text.substr(0, text.size() - (text.ends_with(".0") ? 2 : 0))))
+    return *number;
   throw Error("", quotedField(text) + " is not a catalogue number");
 }
 
@@ -56,7 +58,7 @@ void addRecord(SatelliteCatalogue& catalogue, const std::function<SatelliteEleme
         "", fmt::format("holds over the limit of {} records; keep the newest of each object", kMostCatalogueRecords));
   }
   try {
-    catalogue.records.push_back(read());
+    std::ranges::replace_if(catalogue.records.emplace_back(read()).name, isControl, ' ');
   } catch (const Error& error) {
     catalogue.skipped.push_back({Problem::Severity::Warning, error.where(), error.message()});
   }

@@ -51,14 +51,25 @@ SatelliteCatalogue read(const std::string& text) { return readCatalogue(asBytes(
 
 TEST(Catalogue, EveryFormatAndSpellingGivesTheSameElements) {
   for (const std::string& text :
-       {kTle, "\xEF\xBB\xBF" + kTle, "0 " + kTle, "# note\n\n" + kTle, replaced(kTle, "\n", "\r\n"),
-        replaced(kTle, "\n", "\r"), replaced(kTle, "\n", "  \n\n  "),
-        replaced(kTle, summed(kSecond), summed(kSecond) + "  0.0 1440"), kHeader + kRow,
+       {kTle,
+        "\xEF\xBB\xBF" + kTle,
+        "0 " + kTle,
+        replaced(kTle, " ", "\xC2\xA0"),
+        kHeader + replaced(kRow, "270001", "270001.0"),
+        "# note\n\n" + kTle,
+        replaced(kTle, "\n", "\r\n"),
+        replaced(kTle, "\n", "\r"),
+        replaced(kTle, "\n", "  \n\n  "),
+        replaced(kTle, summed(kSecond), summed(kSecond) + "  0.0 1440"),
+        kHeader + kRow,
         "Exported\n\n" + kHeader + ",,,\n" + kRow + kHeader,
         "OBJECT_NAME" + each(";{0}") + "\nPROBE, \"A\"" + replaced(replaced(each(";{1}"), ".", ","), ":00,", ":00."),
-        kHeader + replaced(kRow, "T18:00:00.000000", " 18:00:00Z"), kHeader + replaced(kRow, "02-29", "060"),
-        kHeader + replaced(kRow, "18:00:00.000000", "19:00:00+01:00"), kJson,
-        "[" + replaced(kJson, "\"15.0625\"", "15.0625") + "]", kXml,
+        kHeader + replaced(kRow, "T18:00:00.000000", " 18:00:00Z"),
+        kHeader + replaced(kRow, "02-29", "060"),
+        kHeader + replaced(kRow, "18:00:00.000000", "19:00:00+01:00"),
+        kJson,
+        "[" + replaced(kJson, "\"15.0625\"", "15.0625") + "]",
+        kXml,
         "<?xml version=\"1.0\"?>\n<ndm>" + kXml + "</ndm>"}) {
     SCOPED_TRACE(text);
     const SatelliteCatalogue catalogue = read(text);

@@ -191,7 +191,9 @@ TEST(Station, AUsersModelIsCentredAndScaled) {
   SKIP_WITHOUT(file);
   const Survey found = survey(stationModel(*readFile(file)));
   EXPECT_NEAR(found.highM.y - found.lowM.y, 108.5, 1e-6);
-  EXPECT_LT(glm::length(found.highM + found.lowM), 1e-6);
+  EXPECT_NEAR(found.highM.y, -found.lowM.y, 1e-6);
+  // The wings reach furthest aft, though this file has stray parts far ahead of the station.
+  EXPECT_NEAR(found.lowM.x, -36, 2);
 }
 
 }  // namespace

@@ -178,6 +178,15 @@ TEST(Fleet, DoesNotBringBackWhatTheTheoryWould) {
   EXPECT_GT(revived, 0);
 }
 
+TEST(Fleet, OneThatStartsOnItsLastOrbitFliesUntilPerigee) {
+  const SatelliteFleet fleet({{.revolutionsPerDay = 16, .eccentricity = 0.05, .meanAnomalyDeg = 180}});
+  for (int minute = -200; minute <= 200; minute += 10) {
+    if (std::abs(minute) != 40) {
+      EXPECT_EQ(fleet.stateOf(0, {60.0 * minute}).has_value(), std::abs(minute) < 40) << minute;
+    }
+  }
+}
+
 TEST(Fleet, NothingFliesBeforeTheYearOfItsLaunch) {
   const SatelliteFleet fleet(
       {{.designator = "2019-034A", .epoch = *parseDate("2026-01-01"), .revolutionsPerDay = 1.0027}});

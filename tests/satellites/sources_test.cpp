@@ -4,7 +4,7 @@
 #include "io/root_preview.h"
 #include "io/transport.h"
 #include "mocks/mock_server.h"
-#include "support/fixtures.h"
+#include "support/shell.h"
 
 namespace farside::test {
 namespace {
@@ -95,6 +95,22 @@ TEST_F(CelestrakMock, AsksNothingOfflineOrForAnOddGroupOrWithNowhereToKeepCount)
   settings.online = false;
   EXPECT_THROW(std::ignore = Transport(settings, pool).open({"celestrak"}), UsageError);
   EXPECT_EQ(server.count(), 0);
+}
+
+TEST_F(CelestrakMock, TheCommandInspectsAGroupOrAFileByItsContent) {
+  answer.body =
+      "NORAD_CAT_ID,EPOCH,MEAN_MOTION,ECCENTRICITY,INCLINATION,RA_OF_ASC_NODE,ARG_OF_PERICENTER,MEAN_ANOMALY,BSTAR\n"
+      "1,2026-01-01T00:00:00,15,0,50,0,0,0,0\n2,2026-01-01T00:00:00,15,7,50,0,0,0,0\n";
+  folder.write("tileset.json", asText(gzip(asBytes(answer.body))));
+  for (const std::string& source : Words{"celestrak", "celestrak", "tileset.json", server.url("/list")}) {
+    const Ran ran = runIn(folder.path(), {"env", "FARSIDE_CACHE=cache", FARSIDE_PROGRAM, "inspect", source, "--online",
+                                          "--json", "--set", "cache.size=0", "--set", "celestrak.url=" + server.url()});
+    ASSERT_EQ(ran.exitCode, 0) << ran.errors;
+    EXPECT_THAT(ran.out, testing::AllOf(HasSubstr(R"("kind": "satellites")"), HasSubstr(R"("features": 1,)"),
+                                        HasSubstr("line 3, ECCENTRICITY")));
+  }
+  EXPECT_EQ(server.count("gp.php"), 1);
+  EXPECT_EQ(server.count("list"), 1);
 }
 
 TEST(RootPreview, InflatesTheStartAndDownloadsOnce) {
