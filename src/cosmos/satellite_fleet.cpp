@@ -69,8 +69,9 @@ class Decay {
   double end(double direction) const {
     double good = 0;
     double bad = direction * 1440;
-    for (; isOrbit(bad); bad *= 4) {
+    while (isOrbit(bad)) {
       good = bad;
+      bad *= 4;
       if (std::abs(good) > kLongestLifeMin) return good;
     }
     for (int i = 0; i < 12; ++i) {

@@ -65,8 +65,8 @@ enum Perturbed : std::size_t { Eccentricity, Inclination, Anomaly, PerigeeAlongO
 
 /// A tesseral harmonic changes the mean motion at a rate of amplitude × sin(perigees ω + longitudes λ - phase).
 struct Harmonic {
-  double perigees;
-  double longitudes;
+  int perigees;
+  int longitudes;
   double phase;
 };
 inline constexpr std::array<Harmonic, 3> kSynchronousHarmonics{
@@ -94,7 +94,8 @@ struct DeepSpaceTerms {
 
   // For a resonance, whose longitude λ is M + ω + Ω - θ if synchronous, and else M + 2Ω - 2θ, at sidereal time θ.
   Lanes siderealTime, longitude, longitudeRateLessMeanMotion, zonalPerigeeRate;
-  std::array<Lanes, kHalfDayHarmonics.size()> harmonics;
+  /// Each amplitude, times the cosine and the sine of minus its phase.
+  std::array<std::array<Lanes, 2>, kHalfDayHarmonics.size()> harmonics;
 };
 
 /// Satellites of one regime, side by side.

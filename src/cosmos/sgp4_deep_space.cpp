@@ -1,4 +1,5 @@
 #include <cmath>
+#include <span>
 
 #include "core/units.h"
 #include "cosmos/sgp4_batch.h"
@@ -163,7 +164,12 @@ void setResonance(const EarthTerms& earth, DeepSpaceTerms& deep, std::size_t lan
   const double a = earth.semiMajorAxis[lane];
   const auto amplitudes = (isSynchronous ? synchronousAmplitudes : halfDayAmplitudes)(
       a, earth.eccentricity[lane], earth.cosInclination[lane], earth.sinInclination[lane]);
-  for (std::size_t i = 0; i < amplitudes.size(); ++i) deep.harmonics[i][lane] = 3 * n * n / (a * a) * amplitudes[i];
+  const auto harmonics = isSynchronous ? std::span<const Harmonic>(kSynchronousHarmonics) : kHalfDayHarmonics;
+  for (std::size_t i = 0; i < harmonics.size(); ++i) {
+    const glm::dvec2 phasor = 3 * n * n / (a * a) * amplitudes[i] * turnOf(-harmonics[i].phase);
+    deep.harmonics[i][0][lane] = phasor.x;
+    deep.harmonics[i][1][lane] = phasor.y;
+  }
 
   const auto longitudeOf = [&](double anomaly, double perigee, double nodeFromGreenwich) {
     return anomaly + nodeFromGreenwich + (isSynchronous ? perigee : nodeFromGreenwich);

@@ -1,5 +1,5 @@
 // Highway compiles this file once for each instruction set, and picks among them at run time.
-#include <span>
+#include <optional>
 
 #include "core/units.h"
 #include "cosmos/sgp4_batch.h"
@@ -7,6 +7,11 @@
 // Sets that add nothing for doubles, and those whose vectors cannot be members or take operators.
 #define HWY_DISABLED_TARGETS \
   (HWY_SSSE3 | HWY_SSE4 | HWY_AVX3_DL | HWY_AVX3_ZEN4 | HWY_AVX3_SPR | HWY_AVX10_2 | HWY_ALL_SVE | HWY_RVV)
+// clang-tidy comes without the intrinsics' headers, so it checks the portable form.
+#ifdef __clang_analyzer__
+#define HWY_COMPILE_ONLY_EMU128
+#define HWY_DISABLE_CACHE_CONTROL
+#endif
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cosmos/sgp4_kernel.cpp"
 #include <hwy/foreach_target.h>  // NOLINT(misc-header-include-cycle)
@@ -49,6 +54,10 @@ HWY_INLINE Turn turnOf(V angle) {
   return turn;
 }
 
+HWY_INLINE Turn sum(Turn a, Turn b) { return {a.sin * b.cos + a.cos * b.sin, a.cos * b.cos - a.sin * b.sin}; }
+
+HWY_INLINE V withinReach(V t) { return hn::Clamp(t, all(-kDeepSpaceReachMin), all(kDeepSpaceReachMin)); }
+
 /// Adds an angle of the order of J2, for which a short series is exact unless the orbit dives deep into the Earth.
 HWY_INLINE Turn nudged(Turn turn, V angle) {
   const V square = angle * angle;
@@ -59,7 +68,7 @@ HWY_INLINE Turn nudged(Turn turn, V angle) {
     sin = hn::IfThenElse(isLarge, exact.sin, sin);
     cos = hn::IfThenElse(isLarge, exact.cos, cos);
   }
-  return {turn.sin * cos + turn.cos * sin, turn.cos * cos - turn.sin * sin};
+  return sum(turn, {sin, cos});
 }
 
 HWY_INLINE V cubic(Slice at, const std::array<Lanes, 4>& terms, V t) {
@@ -97,35 +106,63 @@ HWY_INLINE void drift(Slice at, const EarthTerms& earth, V t, bool isNearEarth, 
   at.set(orbits.anomaly, anomaly);
 }
 
-/// Integrates the resonant longitude and the mean motion in half-day steps, always from the epoch.
-void resonate(Slice at, const Batch& batch, V t, Orbits& orbits) {
+/// The resonant longitude and the mean motion, integrated from the epoch as far as `reached`.
+struct Resonance {
+  Lanes longitude, meanMotion, reached{};
+};
+
+/// Half a day of the integration, or what is left of it. True if every lane has arrived.
+template <const auto& kHarmonics>
+HWY_INLINE bool stepResonance(Slice at, const Batch& batch, V t, Resonance& state) {
   constexpr double kStepMin = 720;
   const DeepSpaceTerms& deep = *batch.deep;
-  const bool isSynchronous = batch.regime == Regime::Synchronous;
-  const auto harmonics = isSynchronous ? std::span<const Harmonic>(kSynchronousHarmonics) : kHalfDayHarmonics;
-  const V goal = hn::Clamp(t, all(-kDeepSpaceReachMin), all(kDeepSpaceReachMin));
-  V longitude = at(deep.longitude);
-  V meanMotion = at(batch.earth.meanMotion);
-  V reached = all(0);
-  while (!hn::AllFalse(Tag(), hn::Abs(goal - reached) > all(0))) {
-    const V perigee = at(batch.earth.perigee) + at(deep.zonalPerigeeRate) * reached;
-    V pull = all(0);
-    V pullByLongitude = all(0);
-    for (std::size_t i = 0; i < harmonics.size(); ++i) {
-      const Harmonic& harmonic = harmonics[i];
-      const Turn turn = turnOf(harmonic.perigees * perigee + harmonic.longitudes * longitude - all(harmonic.phase));
-      pull += at(deep.harmonics[i]) * turn.sin;
-      pullByLongitude += harmonic.longitudes * at(deep.harmonics[i]) * turn.cos;
-    }
-    // A lane that has arrived takes steps of zero.
-    const V step = hn::Clamp(goal - reached, all(-kStepMin), all(kStepMin));
-    const V rate = meanMotion + at(deep.longitudeRateLessMeanMotion);
-    longitude += step * (rate + 0.5 * step * pull);
-    meanMotion += step * (pull + 0.5 * step * pullByLongitude * rate);
-    reached += step;
+  const V reached = at(state.reached);
+  const Turn longitude = turnOf(at(state.longitude));
+  const Turn twice = sum(longitude, longitude);
+  const Turn longitudes[] = {longitude, twice, sum(twice, longitude)};
+  const Turn perigee = turnOf(at(batch.earth.perigee) + at(deep.zonalPerigeeRate) * reached);
+  V pull = all(0);
+  V pullByLongitude = all(0);
+  HWY_UNROLL(10)
+  for (std::size_t i = 0; i < kHarmonics.size(); ++i) {
+    const Harmonic& harmonic = kHarmonics[i];
+    Turn turn = longitudes[harmonic.longitudes - 1];
+    if (harmonic.perigees < 0) turn = sum(turn, {hn::Neg(perigee.sin), perigee.cos});
+    for (int added = 0; added < harmonic.perigees; ++added) turn = sum(turn, perigee);
+    turn = sum(turn, {at(deep.harmonics[i][1]), at(deep.harmonics[i][0])});
+    pull += turn.sin;
+    pullByLongitude += harmonic.longitudes * turn.cos;
   }
-  longitude += (t - goal) * (meanMotion + at(deep.longitudeRateLessMeanMotion));
+  // A lane that has arrived takes steps of zero.
+  const V left = withinReach(t) - reached;
+  const V step = hn::Clamp(left, all(-kStepMin), all(kStepMin));
+  const V rate = at(state.meanMotion) + at(deep.longitudeRateLessMeanMotion);
+  at.set(state.longitude, at(state.longitude) + step * (rate + 0.5 * step * pull));
+  at.set(state.meanMotion, at(state.meanMotion) + step * (pull + 0.5 * step * pullByLongitude * rate));
+  at.set(state.reached, reached + step);
+  return hn::AllFalse(Tag(), hn::Abs(left) > all(kStepMin));
+}
 
+/// Always from the epoch, so that no result depends on an earlier one.
+Resonance integrateResonance(const Batch& batch, const Lanes& minutes, std::size_t first, std::size_t end) {
+  Resonance state{batch.deep->longitude, batch.earth.meanMotion};
+  for (bool hasArrived = false; !hasArrived;) {
+    hasArrived = true;
+    for (Slice at{first}; at.first < end; at.first += kWidth) {
+      hasArrived &= batch.regime == Regime::Synchronous
+                        ? stepResonance<kSynchronousHarmonics>(at, batch, at(minutes), state)
+                        : stepResonance<kHalfDayHarmonics>(at, batch, at(minutes), state);
+    }
+  }
+  return state;
+}
+
+/// A resonance takes over the anomaly and the size of the orbit.
+HWY_INLINE void resonate(Slice at, const Batch& batch, V t, const Resonance& state, Orbits& orbits) {
+  const DeepSpaceTerms& deep = *batch.deep;
+  const bool isSynchronous = batch.regime == Regime::Synchronous;
+  const V meanMotion = at(state.meanMotion);
+  const V longitude = at(state.longitude) + (t - withinReach(t)) * (meanMotion + at(deep.longitudeRateLessMeanMotion));
   const V node = at(orbits.node) - (at(deep.siderealTime) + kEarthSpin * t);
   at.set(orbits.anomaly, longitude - node - (isSynchronous ? at(orbits.perigee) : node));
   at.set(orbits.semiMajorAxis, hn::Exp(Tag(), 2.0 / 3 * hn::Log(Tag(), kRootGm / meanMotion)));
@@ -133,7 +170,7 @@ void resonate(Slice at, const Batch& batch, V t, Orbits& orbits) {
 
 /// The drift from the Sun and Moon that the Earth's terms have no place for. Returns the inclination.
 HWY_INLINE V tilt(Slice at, const Batch& batch, V t, Orbits& orbits) {
-  const V held = hn::Clamp(t, all(-kDeepSpaceReachMin), all(kDeepSpaceReachMin));
+  const V held = withinReach(t);
   at.set(orbits.eccentricity, at(orbits.eccentricity) + at(batch.deep->eccentricityRate) * held);
   return at(batch.earth.inclination) + at(batch.deep->inclinationRate) * held;
 }
@@ -261,11 +298,13 @@ HWY_INLINE void place(Slice at, const Orbits& orbits, States& states) {
 void propagateLanes(const Batch& batch, const Lanes& minutes, std::size_t first, std::size_t end, States& states) {
   constexpr int kMostKeplerSteps = 10;
   first -= first % kWidth;
+  std::optional<Resonance> resonance;
+  if (batch.regime > Regime::DeepSpace) resonance = integrateResonance(batch, minutes, first, end);
   Orbits orbits;
   for (Slice at{first}; at.first < end; at.first += kWidth) {
     const V t = at(minutes);
     drift(at, batch.earth, t, !batch.deep, orbits);
-    if (batch.regime > Regime::DeepSpace) resonate(at, batch, t, orbits);
+    if (resonance) resonate(at, batch, t, *resonance, orbits);
     const V inclination = batch.deep ? tilt(at, batch, t, orbits) : all(0);
     decay(at, batch.earth, t, orbits, states);
     if (batch.deep) sway(at, *batch.deep, t, inclination, orbits, states);

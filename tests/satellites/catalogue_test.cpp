@@ -62,7 +62,7 @@ TEST(Catalogue, EveryFormatAndSpellingGivesTheSameElements) {
         replaced(kTle, "\n", "  \n\n  "),
         replaced(kTle, summed(kSecond), summed(kSecond) + "  0.0 1440"),
         kHeader + kRow,
-        "Exported\n\n" + kHeader + ",,,\n" + kRow + kHeader,
+        fmt::format("Exported\n\n{0},,,\n{1}{0}", kHeader, kRow),
         "OBJECT_NAME" + each(";{0}") + "\nPROBE, \"A\"" + replaced(replaced(each(";{1}"), ".", ","), ":00,", ":00."),
         kHeader + replaced(kRow, "T18:00:00.000000", " 18:00:00Z"),
         kHeader + replaced(kRow, "02-29", "060"),

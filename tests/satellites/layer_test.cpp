@@ -24,7 +24,7 @@ struct Row {
 };
 
 class Layer : public testing::Test, public Executor {
- protected:
+ public:
   void submit(double /*priority*/, std::function<void()> job) override { jobs.push_back(std::move(job)); }
 
   void open(const std::vector<Row>& rows, const std::string& trails = "") {

@@ -31,18 +31,29 @@ double cpuMs(int runs, const std::function<void(int)>& work) {
   return median(timesMs);
 }
 
+double threadCpuUs() {
+  timespec now{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return 1e6 * static_cast<double>(now.tv_sec) + 1e-3 * static_cast<double>(now.tv_nsec);
+}
+
 /// With the clock so fast that every frame wants a new snapshot.
 void timeLatest(SatelliteLayer& layer, Instant instant) {
   std::vector<double> timesUs;
+  double worstCpuUs = 0;
   for (int frame = 0; frame < 500; ++frame) {
     const auto start = std::chrono::steady_clock::now();
+    const double startCpuUs = threadCpuUs();
     layer.latest({instant.utcS + 2 * frame});
+    worstCpuUs = std::max(worstCpuUs, threadCpuUs() - startCpuUs);
     timesUs.push_back(std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count());
     std::this_thread::sleep_for(4ms);
   }
   const double medianUs = median(timesUs);
   fmt::print("latest_median_us {:.2f}\nlatest_99th_us {:.2f}\nlatest_worst_us {:.2f}\n", medianUs,
              timesUs[timesUs.size() * 99 / 100], timesUs.back());
+  // Less any time for which the system gave the core to another thread.
+  fmt::print("latest_worst_cpu_us {:.2f}\n", worstCpuUs);
 }
 
 void run(const std::string& file, Instant instant) {
