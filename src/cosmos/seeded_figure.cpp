@@ -29,8 +29,8 @@ class Fragment {
  public:
   explicit Fragment(Dice& dice) {
     double frequency = 1.8;
-    for (int i = 0; i < 18; ++i, frequency *= 1.13) {
-      waves_.push_back({dice.direction() * frequency, dice.between(0, 2 * kPi), 0.11 * std::pow(frequency, -1.3)});
+    for (int i = 0; i < 44; ++i, frequency *= 1.07) {
+      waves_.push_back({dice.direction() * frequency, dice.between(0, 2 * kPi), 0.08 * std::pow(frequency, -1.25)});
     }
     for (int i = 0; i < 14; ++i) {
       const glm::dvec3 normal = dice.direction();
@@ -88,10 +88,10 @@ double craterProfile(double x, double wear) {
   return std::min(bowl, blanket) - overlap * overlap * wear / 4 * std::min(1.0, outward);
 }
 
-/// The number of craters wider than D goes as 1/D², as on a saturated surface, and most of them are old and shallow.
+/// The number of craters wider than D goes as 1/D², as on a saturated surface, and the older ones are shallower.
 void addCraters(Figure& figure, Dice& dice, const glm::dvec3& axesM) {
-  constexpr int kCraters = 420;
-  constexpr double kFreshDepthOverRadius = 0.36;
+  constexpr int kCraters = 900;
+  constexpr double kFreshDepthOverRadius = 0.42;
   const std::vector<glm::dvec3> directions = sampleDirections(figure);
   const Figure ground = figure;
   const double shortestM = std::min({axesM.x, axesM.y, axesM.z});
@@ -100,7 +100,7 @@ void addCraters(Figure& figure, Dice& dice, const glm::dvec3& axesM) {
   for (int rank = 0; rank < kCraters; ++rank) {
     const double radiusM = largestM / std::sqrt(rank + dice.between(1.5, 3.5));
     const glm::dvec3 axis = glm::normalize(dice.direction() * axesM);
-    const double age = std::sqrt(dice.between(0, 1));
+    const double age = dice.between(0, 1);
     const double centreM = ground.radiusM(axis);
     // The grid measures along the radius, and a crater is dug along the normal.
     const double slant = std::max(0.5, glm::dot(axis, glm::normalize(axis / (axesM * axesM))));
@@ -119,14 +119,23 @@ void addCraters(Figure& figure, Dice& dice, const glm::dvec3& axesM) {
   }
 }
 
-/// Stretches the figure smoothly towards the bounding box that it should have.
-void fitExtents(Figure& figure, const glm::dvec3& axesM) {
-  const std::vector<glm::dvec3> directions = sampleDirections(figure);
-  for (int pass = 0; pass < 3; ++pass) {
+/// Stretches the figure smoothly towards the ellipsoid's bounding box, and fills out or hollows the parts between the
+/// axes towards its volume.
+void fitEllipsoid(Figure& figure, const glm::dvec3& axesM) {
+  std::vector<glm::dvec3> axisShares = sampleDirections(figure);
+  for (glm::dvec3& share : axisShares) {
+    const glm::dvec3 onSphere = glm::normalize(share / axesM);
+    share = onSphere * onSphere;
+  }
+  for (int pass = 0; pass < 6; ++pass) {
     const glm::dvec3 stretch = axesM / halfExtentsM(figure);
-    for (std::size_t i = 0; i < directions.size(); ++i) {
-      const glm::dvec3 onSphere = directions[i] / axesM;
-      figure.radiiM[i] *= static_cast<float>(glm::dot(onSphere * onSphere, stretch) / glm::dot(onSphere, onSphere));
+    const double fullness =
+        volumeM3(figure) * stretch.x * stretch.y * stretch.z / (4 * kPi / 3 * axesM.x * axesM.y * axesM.z);
+    // Filling moves the extents a little, so the last passes only stretch.
+    const double filling = pass < 3 ? 0.6 * (1 - fullness) : 0;
+    for (std::size_t i = 0; i < axisShares.size(); ++i) {
+      const glm::dvec3& share = axisShares[i];
+      figure.radiiM[i] *= static_cast<float>(glm::dot(share, stretch) * (1 + filling * (1 - glm::dot(share, share))));
     }
   }
 }
@@ -137,7 +146,7 @@ Figure seededFigure(std::uint64_t seed, const glm::dvec3& halfExtentsM) {
   Dice dice(seed);
   Figure figure = stretchedFragment(dice, halfExtentsM);
   addCraters(figure, dice, halfExtentsM);
-  fitExtents(figure, halfExtentsM);
+  fitEllipsoid(figure, halfExtentsM);
   return figure;
 }
 

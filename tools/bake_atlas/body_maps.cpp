@@ -36,10 +36,11 @@ glm::vec3 bakeColor(const Path& source, const Grade& grade, const Path& out) {
   const auto turn = static_cast<int>(std::lround(grade.turnEastDegrees / 360 * map.width));
 
   Raster graded = makeRaster(map.width, map.height, [&](int x, int y) {
-    // The floor keeps shadows from being black, and their noise from being colour.
+    // The offset keeps the noise in shadows from being colour, and the floor keeps them from being black.
     const glm::vec3 ratio = map.at(x - turn, y) / mean + 0.03F;
     const float brightness = luminanceOf(ratio);
-    return glm::pow(ratio / brightness, glm::vec3(grade.saturation)) * std::pow(brightness, grade.contrast);
+    return glm::pow(ratio / brightness, glm::vec3(grade.saturation)) *
+           std::max(0.08F, std::pow(brightness, grade.contrast));
   });
   const float white = nearlyBrightest(graded);
   for (glm::vec3& texel : graded.texels) texel /= white;

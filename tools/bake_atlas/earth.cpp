@@ -34,8 +34,8 @@ Raster readEtopo5(const Path& path) {
 
 glm::vec3 bakeEarthDay(const Path& blueMarble, const Path& land, const Path& out) {
   constexpr float kSnowReflectance = 0.8F;
-  // Undoes the picture's added contrast, so that rain forest comes out at 0.04 and the Sahara at 0.35.
-  constexpr float kContrast = 0.85F;
+  // The picture's blacks are too deep. With this, rain forest comes out at 0.035 and the Sahara at 0.35.
+  const glm::vec3 darkestLand = glm::vec3(0.017F, 0.028F, 0.011F) / kSnowReflectance;
   const glm::vec3 ocean = glm::vec3(0.006F, 0.014F, 0.036F) / kSnowReflectance;
 
   const Raster picture = readRaster(blueMarble, Encoding::Srgb);
@@ -55,7 +55,7 @@ glm::vec3 bakeEarthDay(const Path& blueMarble, const Path& land, const Path& out
     const glm::vec3 seen = picture.at(x, y);
     const glm::vec3 inland =
         nearTrust.at(x, y).x > 1e-4F ? glm::max(nearColor.at(x, y) / nearTrust.at(x, y), 0.0F) : seen;
-    const glm::vec3 ground = glm::pow(glm::mix(inland, seen, trust.at(x, y)), glm::vec3(kContrast));
+    const glm::vec3 ground = glm::mix(darkestLand, glm::vec3(1), glm::mix(inland, seen, trust.at(x, y)));
     return glm::mix(ocean, ground, dry.at(x, y));
   });
   writeRaster(out, day, Encoding::Srgb);
@@ -91,9 +91,9 @@ glm::vec3 bakeEarthLights(const Path& night, const Path& out) {
 
   Raster map = readRaster(night, Encoding::Linear);
   for (glm::vec3& texel : map.texels) {
-    // The ground is painted in blues that have almost no red, and lamps reach a red of about 0.6.
-    const float lit = glm::clamp((texel.r - 0.2F * texel.b - 0.03F) / 0.5F, 0.0F, 1.0F);
-    texel = glm::mix(sodium, centre, lit) * lit * lit;
+    // The ground is painted in a blue that has 0.42 as much red, and the lamps in a white that hides it.
+    const float lit = glm::clamp((texel.r - 0.42F * texel.b - 0.04F) / 0.56F, 0.0F, 1.0F);
+    texel = glm::mix(sodium, centre, lit) * std::pow(lit, 2.5F);
   }
   writeRaster(out, map, Encoding::Srgb);
   return glm::vec3(kCityCentreCdPerM2);

@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <string>
 #include <vector>
 
+#include "core/units.h"
 #include "cosmos/shape_model.h"
 #include "io/gzip.h"
 #include "recipes.h"
@@ -19,9 +21,24 @@ constexpr const char* kUsage = R"(usage: bake_atlas RECIPE, one of
   earth-relief ETOPO5 LAND OUT
   earth-lights NIGHT OUT
   milky-way PANORAMA TYCHO_MAP OUT
-  stars CATALOGUE CELESTIAL_DATA OUT_FOLDER
+  stars HIPPARCOS BRIGHT_STARS CELESTIAL_DATA OUT_FOLDER
   figure OBJ_IN_KM AXES COLUMNS OUT       AXES such as +y-x+z: the model's axes that are the body's x, y and z
 A recipe that makes a map prints its scale.)";
+
+/// The models are grids too, whose errors crowd into spokes at the poles. This evens out each row over a cell's height.
+Figure withSmoothPoles(const Figure& figure) {
+  const int columns = static_cast<int>(figure.columns);
+  Figure smooth = figure;
+  for (std::uint32_t row = 1; row + 1 < figure.rows; ++row) {
+    const int reach = static_cast<int>(0.7 / std::sin(kPi * row / (figure.rows - 1)));
+    for (int column = 0; column < columns; ++column) {
+      float sumM = 0;
+      for (int i = -reach; i <= reach; ++i) sumM += figure.radiiM[row * columns + (column + i + columns) % columns];
+      smooth.radiiM[row * columns + column] = sumM / static_cast<float>(2 * reach + 1);
+    }
+  }
+  return smooth;
+}
 
 void bakeFigure(const Path& model, const std::string& axes, std::uint32_t columns, const Path& out) {
   glm::dmat3 bodyFromModel(0);
@@ -34,7 +51,7 @@ void bakeFigure(const Path& model, const std::string& axes, std::uint32_t column
   for (ShapeTriangle& triangle : mesh) {
     for (glm::dvec3& corner : triangle) corner = bodyFromModel * corner * 1000.0;
   }
-  writeFile(out, encodeFigure(figureFromMesh(mesh, columns, columns / 2 + 1)));
+  writeFile(out, encodeFigure(withSmoothPoles(figureFromMesh(mesh, columns, columns / 2 + 1))));
 }
 
 void printScale(const glm::vec3& scale) { fmt::print("{:.5g}\t{:.5g}\t{:.5g}\n", scale.r, scale.g, scale.b); }
@@ -56,8 +73,8 @@ void run(const std::vector<std::string>& words) {
     printScale(bakeEarthLights(words[1], words[2]));
   } else if (is("milky-way", 3)) {
     printScale(bakeMilkyWay(words[1], words[2], words[3]));
-  } else if (is("stars", 3)) {
-    bakeStars(words[1], words[2], words[3]);
+  } else if (is("stars", 4)) {
+    bakeStars(words[1], words[2], words[3], words[4]);
   } else if (is("figure", 4)) {
     bakeFigure(words[1], words[2], std::stoi(words[3]), words[4]);
   } else {

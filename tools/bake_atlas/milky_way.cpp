@@ -3,6 +3,7 @@
 #include <cmath>
 #include <glm/gtc/quaternion.hpp>
 
+#include "core/hash.h"
 #include "core/units.h"
 #include "cosmos/blackbody.h"
 #include "cosmos/stars.h"
@@ -45,20 +46,17 @@ glm::dmat3 panoramaFromGalactic() {
   return glm::mat3_cast(glm::angleAxis(radiansFromDegrees(glm::length(turnDegrees)), glm::normalize(turnDegrees)));
 }
 
-/// Stars only ever add light, so the darker texels round each one show the sky between them.
+/// Stars only ever add light, so a texel is held down to the median of those round it. Dust keeps its sharp edges.
 Raster betweenStars(const Raster& picture) {
   return makeRaster(picture.width, picture.height, [&](int x, int y) {
     const double stretch = 1 / std::cos(picture.latitudeRad(y));
-    std::array<glm::vec4, 25> near{};
+    std::array<float, 25> around{};
     for (int i = 0; i < 25; ++i) {
-      const glm::vec3 texel = picture.at(x + static_cast<int>(std::lround((i % 5 - 2) * stretch)), y + i / 5 - 2);
-      near[i] = {texel, luminanceOf(texel)};
+      around[i] = luminanceOf(picture.at(x + static_cast<int>(std::lround((i % 5 - 2) * stretch)), y + i / 5 - 2));
     }
-    constexpr int kKept = 13;
-    std::ranges::nth_element(near, near.begin() + kKept, {}, [](const glm::vec4& texel) { return texel.w; });
-    glm::vec3 sum(0);
-    for (int i = 0; i < kKept; ++i) sum += glm::vec3(near[i]);
-    return sum / float{kKept};
+    std::ranges::nth_element(around, around.begin() + 12);
+    const glm::vec3 own = picture.at(x, y);
+    return own * std::min(1.0F, 1.15F * around[12] / (luminanceOf(own) + 1e-6F));
   });
 }
 
@@ -107,39 +105,63 @@ float photographWeight(const glm::dvec3& direction) {
   return weight;
 }
 
-/// With a brightest star cloud of about 1.
-Raster starClouds(const Path& panorama) {
-  const Raster sharp =
-      blurred(withoutPatches(inGalactic(betweenStars(readRaster(panorama, Encoding::Linear)), panoramaFromGalactic()),
-                             glarePatches()),
-              0.07);
-  const Raster soft = blurred(sharp, 0.25);
-  const Raster hue = blurred(sharp, 0.4);
+/// The Tycho map's glow as a multiple of that at the poles.
+Raster wideGlow(const Path& tychoMap) {
+  Raster glow = blurred(inGalactic(betweenStars(readRaster(tychoMap, Encoding::Linear)), glm::dmat3(1)), 0.2);
+  // Shaves off what is left of the stars, and leaves the dust.
+  for (int pass = 0; pass < 4; ++pass) {
+    const Raster broad = blurred(glow, 0.7);
+    for (std::size_t i = 0; i < glow.texels.size(); ++i) glow.texels[i] = glm::min(glow.texels[i], broad.texels[i]);
+  }
+  const Raster fine = blurred(glow, 0.15);
+  const Raster coarse = blurred(glow, 2.5);
+  const float atPole = luminanceOf(coarse.at(0, 0) + coarse.at(0, kHeight - 1)) / 2;
   return makeRaster(kWidth, kHeight, [&](int x, int y) {
-    // Faint parts are mostly noise, and so are blurred more.
-    const float level = luminanceOf(soft.at(x, y));
-    const float value = std::lerp(level, luminanceOf(sharp.at(x, y)), glm::smoothstep(0.0F, 0.16F, level));
-    // The photograph leans to violet, where starlight is slightly yellow.
-    const glm::vec3 tint = glm::pow(hue.at(x, y) + 0.04F, glm::vec3(1.1F)) * glm::vec3(1.04F, 1, 0.86F);
-    const float light = std::pow(std::max(0.0F, value - 0.008F) / 0.55F, 1.2F);
-    return tint / luminanceOf(tint) * light * photographWeight(sharp.direction(x, y));
+    // Far from the band there is no dust, and all detail is noise.
+    const double farness = glm::smoothstep(0.4, 0.9, std::abs(glow.latitudeRad(y)));
+    return luminanceOf(glm::mix(fine.at(x, y), coarse.at(x, y), farness)) / atPole;
   });
+}
+
+/// The grain of stars too faint to tell apart, with a mean of 1. It also hides the steps of eight bits.
+Raster grain() {
+  const Raster grid{kWidth, kHeight, {}};
+  const auto noise = [&](int x, int y) {
+    // Towards the poles the blur averages more texels.
+    return 1 + 0.45 * (unitFromHash(hashCombine(x, y)) - 0.5) / std::sqrt(std::cos(grid.latitudeRad(y)));
+  };
+  return blurred(makeRaster(kWidth, kHeight, noise), 0.055);
 }
 
 }  // namespace
 
 glm::vec3 bakeMilkyWay(const Path& panorama, const Path& tychoMap, const Path& out) {
-  const Raster clouds = starClouds(panorama);
-  const Raster counts = blurred(inGalactic(betweenStars(readRaster(tychoMap, Encoding::Linear)), glm::dmat3(1)), 0.4);
-  const float atPole = luminanceOf(blurred(counts, 8).at(0, 0));
+  const Raster sharp = withoutPatches(
+      inGalactic(betweenStars(readRaster(panorama, Encoding::Linear)), panoramaFromGalactic()), glarePatches());
+  const Raster soft = blurred(sharp, 0.2);
+  const Raster broad = blurred(sharp, 2);
+  const Raster glow = wideGlow(tychoMap);
+  const Raster mottling = grain();
 
   // Room above the star clouds for the few nebulae that outshine them.
-  constexpr float kWhiteCdPerM2 = 1.25F * kBrightestCdPerM2;
+  constexpr float kWhiteCdPerM2 = 1.5F * kBrightestCdPerM2;
   const Raster map = makeRaster(kWidth, kHeight, [&](int x, int y) {
-    const float glow = kPoleCdPerM2 * std::pow(luminanceOf(counts.at(x, y)) / atPole, 1.3F);
-    return (glm::vec3(1.04F, 0.99F, 0.96F) * glow + clouds.at(x, y) * (0.9F * kBrightestCdPerM2)) / kWhiteCdPerM2;
+    const float weight = photographWeight(sharp.direction(x, y));
+    // The photograph's faint parts are mostly noise, and so are blurred.
+    const float level = luminanceOf(soft.at(x, y));
+    const float value = std::lerp(level, luminanceOf(sharp.at(x, y)), glm::smoothstep(-0.03F, 0.25F, level));
+    const float cloudsCdPerM2 = kBrightestCdPerM2 * std::pow(value / 0.52F, 1.3F);
+    const float dust = std::min(1.2F, (value + 0.025F) / (luminanceOf(broad.at(x, y)) + 0.025F));
+    const auto inBand = static_cast<float>(1 - glm::smoothstep(0.1, 0.3, std::abs(sharp.latitudeRad(y))));
+    const float glowCdPerM2 = kPoleCdPerM2 * std::pow(glow.at(x, y).x, 0.85F) * std::lerp(1.0F, dust, 0.8F * inBand);
+
+    // The photograph leans to violet, where starlight is slightly yellow.
+    glm::vec3 hue = weight * glm::mix(soft.at(x, y), broad.at(x, y), 0.25F) + 0.09F;
+    hue.b -= 0.45F * std::max(0.0F, hue.b - hue.g);
+    const glm::vec3 tint = glm::pow(hue, glm::vec3(1.6F)) * glm::vec3(1.04F, 1, 0.99F);
+    return tint / luminanceOf(tint) * mottling.at(x, y) * (glowCdPerM2 + weight * cloudsCdPerM2) / kWhiteCdPerM2;
   });
-  writeRaster(out, map, Encoding::Srgb, 95);
+  writeRaster(out, map, Encoding::Srgb, 93);
   return glm::vec3(kWhiteCdPerM2);
 }
 

@@ -31,7 +31,7 @@ glm::vec3 bakeEarthLights(const Path& night, const Path& out);
 /// It reads `stars.bin`, so bake that first.
 glm::vec3 bakeMilkyWay(const Path& panorama, const Path& tychoMap, const Path& out);
 
-/// From KStars' `stars.dat` and d3-celestial's data folder, to `stars.bin` and `star_names.tsv`.
-void bakeStars(const Path& catalogue, const Path& celestialData, const Path& outFolder);
+/// From KStars' `stars.dat`, the Bright Star Catalogue as JSON and d3-celestial's data, to `stars.bin` and its names.
+void bakeStars(const Path& hipparcos, const Path& brightStars, const Path& celestialData, const Path& outFolder);
 
 }  // namespace farside::bake

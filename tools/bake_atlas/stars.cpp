@@ -19,11 +19,9 @@
 namespace farside::bake {
 namespace {
 
-constexpr double kFaintestMagnitude = 8;
+constexpr double kFaintestMagnitude = 7.5;
 /// Three times Hipparcos's usual error.
 constexpr double kLeastParallaxMas = 3;
-/// Fainter stars are kept out to 10 pc, since they are what a traveller passes first.
-constexpr double kNeighbourParallaxMas = 100;
 
 constexpr double kBluestColorIndex = -0.4;
 constexpr double kColorIndexStep = 0.0125;
@@ -44,27 +42,62 @@ struct Entry {
 constexpr Entry kProximaCentauri{217.428942, -62.679490, -3781.7, 769.5, 768.07, 11.13, 1.82};
 constexpr Entry kBarnardsStar{269.452077, 4.693365, -801.6, 10362.4, 546.98, 9.51, 1.73};
 
-Entry parseEntry(const std::string& line) {
-  const auto field = [&](std::size_t start, std::size_t size) { return std::stod(line.substr(start, size)); };
-  return {15 * (field(0, 2) + field(2, 2) / 60 + field(4, 5) / 3600),
-          (line[10] == '-' ? -1 : 1) * (field(11, 2) + field(13, 2) / 60 + field(15, 4) / 3600),
-          field(20, 9),
-          field(29, 9),
-          field(38, 7),
-          field(46, 5),
-          field(51, 5)};
+nlohmann::json readJson(const Path& path) { return nlohmann::json::parse(asText(*readFile(path))); }
+
+/// Among the stars within `arcseconds`, the closest in magnitude, which settles a double star.
+std::optional<std::size_t> matchOf(const std::vector<Entry>& entries, const Entry& star, double arcseconds) {
+  const double reachDegrees = arcseconds / 3600;
+  const auto misfit = [&](std::size_t i) { return std::abs(entries[i].magnitude - star.magnitude); };
+  std::optional<std::size_t> best;
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    if (std::abs(entries[i].declinationDegrees - star.declinationDegrees) > reachDegrees) continue;
+    if (glm::distance(entries[i].direction(), star.direction()) > radiansFromDegrees(reachDegrees)) continue;
+    if (!best || misfit(i) < misfit(*best)) best = i;
+  }
+  return best;
 }
 
-std::vector<Entry> readCatalogue(const Path& path) {
-  std::vector<Entry> entries = {kProximaCentauri, kBarnardsStar};
+std::vector<Entry> readHipparcos(const Path& path) {
+  std::vector<Entry> entries;
   std::istringstream lines{std::string(asText(*readFile(path)))};
   for (std::string line; std::getline(lines, line);) {
     if (line.starts_with('#')) continue;
-    const Entry entry = parseEntry(line);
-    if (entry.magnitude <= kFaintestMagnitude || entry.parallaxMas >= kNeighbourParallaxMas) entries.push_back(entry);
+    const auto field = [&](std::size_t start, std::size_t size) { return std::stod(line.substr(start, size)); };
+    // A query in the spectral type marks a star from Tycho, whose parallaxes are noise.
+    const Entry entry{15 * (field(0, 2) + field(2, 2) / 60 + field(4, 5) / 3600),
+                      (line[10] == '-' ? -1 : 1) * (field(11, 2) + field(13, 2) / 60 + field(15, 4) / 3600),
+                      field(20, 9),
+                      field(29, 9),
+                      line[57] == '?' ? 0 : field(38, 7),
+                      field(46, 5),
+                      field(51, 5)};
+    if (entry.magnitude <= kFaintestMagnitude && !matchOf(entries, entry, 2)) entries.push_back(entry);
   }
-  std::ranges::stable_sort(entries, {}, &Entry::magnitude);
   return entries;
+}
+
+/// Three numbers with signs or units between them, such as `+45° 13′ 45″`.
+double parseSexagesimal(std::string text) {
+  const double sign = text.starts_with('-') ? -1 : 1;
+  std::ranges::replace_if(text, [](char letter) { return letter != '.' && (letter < '0' || letter > '9'); }, ' ');
+  glm::dvec3 parts(0);
+  std::istringstream(text) >> parts.x >> parts.y >> parts.z;
+  return sign * (parts.x + parts.y / 60 + parts.z / 3600);
+}
+
+/// The few naked-eye stars that Hipparcos passed over, most of them beside a brighter one.
+void addBrightStars(std::vector<Entry>& entries, const Path& path) {
+  // Long-period variables and a nova. The catalogue lists them at a peak that they seldom reach.
+  constexpr std::array kAtTheirPeak = {1707, 2063, 3882, 4800, 5894, 5958, 7243, 7564, 8992, 9066};
+  for (const nlohmann::json& star : readJson(path)) {
+    const auto number = [&](const char* key) { return std::stod(star.at(key).get<std::string>()); };
+    Entry entry{
+        15 * parseSexagesimal(star["RA"]), parseSexagesimal(star["Dec"]), 0, 0, 0, number("V"), kBluestColorIndex};
+    if (entry.magnitude > 6.5 || std::ranges::count(kAtTheirPeak, number("HR")) > 0) continue;
+    if (matchOf(entries, entry, 30)) continue;
+    while (temperatureKFromColorIndex(entry.colorIndex) > number("K")) entry.colorIndex += kColorIndexStep;
+    entries.push_back(entry);
+  }
 }
 
 Bytes encodeStars(const std::vector<Entry>& entries) {
@@ -85,23 +118,6 @@ Bytes encodeStars(const std::vector<Entry>& entries) {
   return bytes;
 }
 
-nlohmann::json readJson(const Path& path) { return nlohmann::json::parse(asText(*readFile(path))); }
-
-/// Within a minute of arc, where the closest in magnitude settles a double star.
-std::optional<std::size_t> matchOf(const std::vector<Entry>& entries, const nlohmann::json& star) {
-  const nlohmann::json& place = star["geometry"]["coordinates"];
-  const double declinationDegrees = place[1];
-  const glm::dvec3 direction = directionFromDegrees(place[0], declinationDegrees);
-  const double magnitude = star["properties"]["mag"];
-  std::optional<std::size_t> best;
-  for (std::size_t i = 0; i < entries.size(); ++i) {
-    if (std::abs(entries[i].declinationDegrees - declinationDegrees) > 1.0 / 60) continue;
-    if (glm::distance(entries[i].direction(), direction) > radiansFromDegrees(1.0 / 60)) continue;
-    if (!best || std::abs(entries[i].magnitude - magnitude) < std::abs(entries[*best].magnitude - magnitude)) best = i;
-  }
-  return best;
-}
-
 /// A line for each star: its index, proper name, Bayer letter, constellation and that constellation's genitive.
 std::string nameTable(const std::vector<Entry>& entries, const Path& celestialData) {
   const nlohmann::json constellations = readJson(celestialData / "constellations.json");
@@ -120,7 +136,8 @@ std::string nameTable(const std::vector<Entry>& entries, const Path& celestialDa
     if (static_cast<unsigned char>(bayer[0]) < 0x80) bayer.clear();
     if (name.empty() && bayer.empty()) continue;
     const std::string constellation = bayer.empty() ? "" : named->value("c", "");
-    if (const auto index = matchOf(entries, star)) {
+    const nlohmann::json& place = star["geometry"]["coordinates"];
+    if (const auto index = matchOf(entries, {place[0], place[1], 0, 0, 0, star["properties"]["mag"], 0}, 60)) {
       rows.emplace(*index, fmt::format("{}\t{}\t{}\t{}", name, bayer, constellation, genitives[constellation]));
       if (name == "Proxima") rows.emplace(*index, "Proxima Centauri");
     }
@@ -132,8 +149,11 @@ std::string nameTable(const std::vector<Entry>& entries, const Path& celestialDa
 
 }  // namespace
 
-void bakeStars(const Path& catalogue, const Path& celestialData, const Path& outFolder) {
-  const std::vector<Entry> entries = readCatalogue(catalogue);
+void bakeStars(const Path& hipparcos, const Path& brightStars, const Path& celestialData, const Path& outFolder) {
+  std::vector<Entry> entries = readHipparcos(hipparcos);
+  addBrightStars(entries, brightStars);
+  entries.insert(entries.end(), {kProximaCentauri, kBarnardsStar});
+  std::ranges::stable_sort(entries, {}, &Entry::magnitude);
   writeFile(outFolder / "stars.bin", encodeStars(entries));
   writeFile(outFolder / "star_names.tsv", asBytes(nameTable(entries, celestialData)));
 }

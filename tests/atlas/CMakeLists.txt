@@ -1,0 +1,1 @@
+farside_test(atlas farside_cosmos)
