@@ -15,9 +15,9 @@ override ASKS_PIXELS: bool = false;
 @group(0) @binding(14) var<storage> peeled: array<u32>;
 
 // The threads of a team share a piece, or take a small triangle each.
-const TEAM = vec2u(8u, 4u);
-const TEAM_LANES = 32u;
-const TEAMS = 4u;
+const TEAM = vec2u(8u, 2u);
+const TEAM_LANES = 16u;
+const TEAMS = 8u;
 
 fn unpackSmall(small: Small) -> Piece {
   let a = unpackPair(small.corners.x);

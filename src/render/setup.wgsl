@@ -13,7 +13,7 @@ struct List {
 @group(0) @binding(13) var<storage, read_write> larges: array<Large>;
 
 // A thread that draws more than this holds up the others of its group.
-const SMALL_PIXELS = 48;
+const SMALL_PIXELS = 24;
 const NO_QUEUE = QUEUE_COUNT;
 
 struct Triangle {
