@@ -20,7 +20,8 @@ Numbers parseNumbers(const std::string& flag, const std::string& form, const std
   for (std::string part : parts(separator == 'x' ? CLI::detail::to_lower(text) : text)) {
     CLI::detail::trim(part);
     const char* end = part.data() + part.size();
-    const auto read = std::from_chars(part.data() + (part.starts_with('+') ? 1 : 0), end, numbers.emplace_back());
+    const auto read = std::from_chars(part.data() + (part.starts_with('+') && !part.starts_with("+-") ? 1 : 0), end,
+                                      numbers.emplace_back());
     isValid &= read.ec == std::errc() && read.ptr == end && std::isfinite(numbers.back());
   }
   if (!isValid || numbers.size() < parts(form.substr(0, form.find('['))).size() ||
@@ -69,7 +70,8 @@ void addSources(CLI::App& command, Request& request) {
           [&sources](const std::vector<std::string>& addresses) {
             for (const std::string& address : addresses) sources.push_back({address});
           },
-          "A tileset, tile, glTF model or building footprints, as a file, folder or URL; or ion:ASSET, or google")
+          "A tileset, tile, glTF model, building footprints or satellite catalogue, as a file, folder or URL; or "
+          "ion:ASSET, google or celestrak[:GROUP]")
       ->type_name("")
       ->trigger_on_parse();
   addNumbers(command, "--origin", "LAT,LON,HEIGHT", "Place the source before it here", [=](const Numbers& n) {
@@ -80,16 +82,38 @@ void addSources(CLI::App& command, Request& request) {
              [=](const Numbers& n) { last("--shift").shiftM = n[0]; });
   addText(command, "--header", "'NAME: VALUE'", "Send this to the host of the source before it",
           [=](const std::string& header) { last("--header").headers.push_back(header); });
-  command.add_flag("--online", request.setup.online, "Let files on disk link to servers");
+  command.add_flag("--online", request.setup.online, "Allow CelesTrak, and let files on disk link to servers");
   addSettings(command, request);
+}
+
+void addPlace(CLI::App& command, Request& request, const std::string& placeHelp) {
+  addText(command, "--body", "NAME", "What --at and the sources are on. Default: the sources' own, or earth",
+          [&](const std::string& name) { request.setup.body = request.view.body = name; });
+  addNumbers(command, "--at", "LAT,LON,HEIGHT", "Degrees, and metres above the ellipsoid. " + placeHelp,
+             [&](const Numbers& n) { request.at = {n[0], n[1], n[2]}; });
+  addText(command, "--time", "WHEN", "A local solar hour such as 17.5, 2027-01-04T18:00:00Z, or now. Default: 10",
+          [&](const std::string& time) { request.time = time; });
+  addText(command, "--date", "DATE", "The day of a solar hour. Default: today in the viewer, else 2027-03-20",
+          [&](const std::string& date) { request.date = date; });
+}
+
+void takeLook(const std::string& text, Request& request) {
+  request.look.reset();
+  request.target.reset();
+  if (text.find(',') == std::string::npos) {
+    request.target = text;
+    return;
+  }
+  const Numbers n = parseNumbers("--look", "HEADING,PITCH[,ROLL]", text);
+  request.look = {n[0], n[1], n[2]};
 }
 
 void addScene(CLI::App& command, Request& request) {
   addSources(command, request);
-  addNumbers(command, "--at", "LAT,LON,HEIGHT", "Degrees, and metres above the ellipsoid. Default: frame the sources",
-             [&](const Numbers& n) { request.at = {n[0], n[1], n[2]}; });
-  addNumbers(command, "--look", "HEADING,PITCH[,ROLL]", "Degrees clockwise from north, and up from level",
-             [&](const Numbers& n) { request.look = {n[0], n[1], n[2]}; });
+  addPlace(command, request, "Default: frame the sources");
+  addText(command, "--look", "HEADING,PITCH[,ROLL]|NAME",
+          "Degrees clockwise from north, and up from level; or a body, star or satellite",
+          [&](const std::string& text) { takeLook(text, request); });
   addNumbers(command, "--fov", "DEGREES", "Vertical field of view. Default: 60",
              [&](const Numbers& n) { request.view.verticalFovDeg = n[0]; });
   addNumbers(command, "--size", "WxH", "Default: 1920x1080", [&](const Numbers& n) {
@@ -97,10 +121,6 @@ void addScene(CLI::App& command, Request& request) {
     request.view.height = wholePixels("--size", n[1]);
     request.hasSize = true;
   });
-  addText(command, "--time", "WHEN", "A local solar hour such as 17.5, 2027-01-04T18:00:00Z, or now. Default: 10",
-          [&](const std::string& time) { request.time = time; });
-  addText(command, "--date", "DATE", "The day of a solar hour. Default: today in the viewer, else 2027-03-20",
-          [&](const std::string& date) { request.date = date; });
   addNumbers(command, "--sun", "AZIMUTH,ALTITUDE", "Override the Sun's direction",
              [&](const Numbers& n) { request.view.sun = {n[0], n[1]}; });
   command.add_flag("--bare", request.setup.bare, "Only the sources, lit from the camera, on black");
@@ -116,13 +136,19 @@ void addCommands(CLI::App& app, Request& request) {
   };
   addScene(add("view", "Open the window"), request);
 
+  const auto notEmpty = [](const std::string& name) -> std::string {
+    return name.empty() ? "needs a file's name" : "";
+  };
   CLI::App& render = add("render", "Write one complete frame");
   render.add_option("-o,--output", request.output, "A .png or .jpg picture, or .npy radiance")
       ->type_name("FILE")
       ->required();
-  render.add_option("--depth", request.depth, "Also write depths in metres, as .npy")->type_name("FILE");
+  render.add_option("--depth", request.depth, "Also write depths in metres, as .npy")
+      ->type_name("FILE")
+      ->check(notEmpty);
   render.add_option("--report", request.report, "Also write the camera, credits and timings, as JSON")
-      ->type_name("FILE");
+      ->type_name("FILE")
+      ->check(notEmpty);
   addScene(render, request);
 
   addSources(add("inspect", "Say what a source holds and what is wrong with it"), request);
@@ -136,7 +162,15 @@ void addCommands(CLI::App& app, Request& request) {
   bench.add_option("--frames", request.plan.frames, "How many. Default: 30")->check(CLI::Range(1, 1'000'000));
   addNumbers(bench, "--travel", "METRES", "Fly this far along the heading",
              [&](const Numbers& n) { request.plan.travelM = n[0]; });
+  addNumbers(bench, "--seconds", "SECONDS", "Let the scene's clock run this far",
+             [&](const Numbers& n) { request.plan.clockS = n[0]; });
   addScene(bench, request);
+
+  CLI::App& where = add("where", "Say where a body, star or satellite is");
+  where.add_option("NAME", request.target, "A name, or a satellite's catalogue number")->type_name("")->required();
+  addSources(where, request);
+  addPlace(where, request, "Adds the azimuth and altitude");
+  add("bodies", "List the bodies of the Solar System");
 
   addSettings(add("options", "List the options of --set"), request);
   add("devices", "List the graphics adapters, best first");
@@ -146,7 +180,8 @@ void addCommands(CLI::App& app, Request& request) {
 
 std::optional<Request> parseArguments(int count, char** words) {
   Request request;
-  CLI::App app("Draws 3D Tiles, models and buildings on the Earth. With no command, it opens the viewer.", "farside");
+  CLI::App app("Draws cities, planets, stars and satellites in one scene. With no command, it opens the viewer.",
+               "farside");
   app.set_version_flag("--version", "farside " FARSIDE_VERSION);
   app.require_subcommand(0, 1);
   app.footer(

@@ -19,6 +19,8 @@ struct Request {
   View view;
   std::optional<Location> at;
   std::optional<Look> look;
+  /// What to look at, or what `where` asks about.
+  std::optional<std::string> target;
   std::string time = "10";
   std::optional<std::string> date;
   bool hasSize = false;

@@ -26,28 +26,39 @@ void show(const Request& request, const Result& result) {
   }
 }
 
-Exit tellMissing(const std::vector<Problem>& missing) {
+Exit tell(const Renderer& renderer, const std::vector<Problem>& missing) {
+  for (const Problem& problem : renderer.warnings()) complain(problem);
   for (const Problem& problem : missing) complain(problem);
   return missing.empty() ? Done : Incomplete;
 }
 
-/// Without a renderer it does not frame the sources, but still throws for whatever the user gave that is wrong.
+/// Without a renderer it neither frames nor aims, but still throws for whatever else the user gave that is wrong.
 View viewOf(const Request& request, const Renderer* renderer) {
   View view = request.view;
+  if (renderer != nullptr && request.setup.body.empty()) view.body = renderer->body();
   view.at = request.at.value_or(Location{});
   view.look = request.look.value_or(Look{0, view.at.heightM > kOrbitM ? -90.0 : -20.0});
   view.check();
-  if (!request.at && renderer != nullptr) view = renderer->framing(view, request.look);
-  view.utcS = resolveTime(request.time, request.date.value_or(request.command == "view" ? "now" : "2027-03-20"),
-                          view.at.longitudeDeg);
-  return view;
+  const auto setTime = [&] {
+    view.utcS = resolveTime(request.time, request.date.value_or(request.command == "view" ? "now" : "2027-03-20"),
+                            view.at.longitudeDeg, view.body);
+  };
+  setTime();
+  if (renderer == nullptr) return view;
+  if (!request.at) {
+    view = renderer->framing(view, request.look);
+    setTime();
+    if (request.target) view = renderer->framingFor(view, *request.target);
+  }
+  return request.target ? renderer->facing(view, *request.target) : view;
 }
 
 Exit runView(Request request) {
   const Window window(request.hasSize ? request.view.width : 1280, request.hasSize ? request.view.height : 720);
   request.setup.window = window.native();
   Renderer renderer(request.setup);
-  runViewer(window, renderer, viewOf(request, &renderer), [](const Problem& problem) { complain(problem); });
+  runViewer(window, renderer, viewOf(request, &renderer), request.time == "now",
+            [](const Problem& problem) { complain(problem); });
   return Done;
 }
 
@@ -64,10 +75,10 @@ Exit runRender(const Request& request) {
         fmt::format("the view did not fit tiles.memory or tiles.triangles, so its error is {:.3g} times tiles.error",
                     frame.counts.coarsening));
   }
-  if (frame.counts.tiles == 0 && !frame.sources.empty() && frame.missing.empty()) {
+  if (frame.counts.tiles == 0 && !frame.sources.empty() && !frame.satellites && frame.missing.empty()) {
     complain("no tile is in sight; leave out --at to frame the sources, or see what `farside inspect` says of them");
   }
-  return tellMissing(frame.missing);
+  return tell(renderer, frame.missing);
 }
 
 Exit runInspect(const Request& request) {
@@ -82,14 +93,22 @@ Exit runPick(const Request& request) {
   const View view = viewOf(request, &renderer);
   const auto [x, y] = request.pixel.value_or(std::array{view.width / 2, view.height / 2});
   show(request, renderer.pick(view, x, y));
-  return tellMissing(renderer.missing());
+  return tell(renderer, renderer.missing());
 }
 
 Exit runBench(const Request& request) {
   Renderer renderer(request.setup);
   const Benchmark benchmark = renderer.benchmark(viewOf(request, &renderer), request.plan);
   show(request, benchmark);
-  return tellMissing(benchmark.missing);
+  return tell(renderer, benchmark.missing);
+}
+
+Exit runWhere(const Request& request) {
+  const Whereabouts whereabouts =
+      where(*request.target, viewOf(request, nullptr), request.at.has_value(), request.setup);
+  show(request, whereabouts);
+  for (const Problem& problem : whereabouts.warnings) complain(problem);
+  return Done;
 }
 
 std::string variable(const char* name) {
@@ -111,7 +130,10 @@ Exit run(Request request) {
   if (request.command == "inspect") return runInspect(request);
   if (request.command == "pick") return runPick(request);
   if (request.command == "bench") return runBench(request);
-  if (request.command == "options") {
+  if (request.command == "where") return runWhere(request);
+  if (request.command == "bodies") {
+    show(request, listBodies());
+  } else if (request.command == "options") {
     show(request, request.setup.options);
   } else if (request.command == "devices") {
     show(request, listAdapters());

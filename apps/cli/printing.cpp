@@ -49,7 +49,9 @@ void print(const Benchmark& benchmark) {
 }
 
 void print(const Inspection& inspection) {
-  if (!inspection.kind.empty()) {
+  if (inspection.kind == "satellites") {
+    row("holds", "{} satellites", inspection.features);
+  } else if (!inspection.kind.empty()) {
     row("kind", "{} {}", inspection.kind, inspection.version);
     row("tiles", "{} in {} levels, with {} contents", inspection.tiles, inspection.levels, inspection.contents);
     std::vector<std::string> files;
@@ -89,6 +91,27 @@ void print(const std::vector<Adapter>& adapters) {
 void print(const Options& options) {
   for (const auto& [key, value, accepts, help] : options.list()) {
     fmt::print("{}={}\n    {}.\n    Takes {}.\n", key, value, help, accepts);
+  }
+}
+
+void print(const Whereabouts& whereabouts) {
+  row("name", "{} ({})", whereabouts.name, whereabouts.kind);
+  row("instant", "{}", formatTime(whereabouts.utcS));
+  row("distance", "{:.9g} km from {}", whereabouts.distanceM / 1e3,
+      whereabouts.bearing ? "that place" : whereabouts.from);
+  row("sky", "right ascension {:.4f}°, declination {:.4f}°", whereabouts.rightAscensionDeg, whereabouts.declinationDeg);
+  if (const auto& bearing = whereabouts.bearing) {
+    row("bearing", "azimuth {:.4f}°, altitude {:.4f}°", bearing->azimuthDeg, bearing->altitudeDeg);
+  }
+  row("icrf", "{:.0f} m", fmt::join(whereabouts.icrfM, ", "));
+  if (whereabouts.temeM) row("teme", "{:.2f} m", fmt::join(*whereabouts.temeM, ", "));
+}
+
+void print(const std::vector<BodyFacts>& bodies) {
+  fmt::print("{:<24}{:<14}{:<12}{:>12}  {}\n", "address", "kind", "orbits", "radius, km", "name");
+  for (const BodyFacts& body : bodies) {
+    fmt::print("{:<24}{:<14}{:<12}{:>12.6g}  {}\n", body.address, body.kind, body.parent, body.radiiM[0] / 1e3,
+               body.name);
   }
 }
 

@@ -16,5 +16,7 @@ void print(const Inspection& inspection);
 void print(const std::optional<Picked>& picked);
 void print(const std::vector<Adapter>& adapters);
 void print(const Options& options);
+void print(const Whereabouts& whereabouts);
+void print(const std::vector<BodyFacts>& bodies);
 
 }  // namespace farside

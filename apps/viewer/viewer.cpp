@@ -16,8 +16,12 @@ namespace {
 
 constexpr const char* kHelp =
     "Drag or arrows: look · W A S D or wheel: fly · E Q: up, down · Shift: faster · Click: properties · "
-    "P: print this view · Home: back to the start · H: this help";
+    "Space: run or stop the clock · [ ]: its rate · R: reverse it · P: print this view · Home: back to the start · H: "
+    "this help";
 constexpr double kTurnDegPerS = 60;
+constexpr double kFastestClock = 1e7;
+/// About 1,900 years either side of 2000.
+constexpr double kFurthestS = 6e10;
 constexpr double kWheelStepS = 0.15;
 /// A press that moves no further than this is a click.
 constexpr double kClickPx = 3;
@@ -62,8 +66,8 @@ void listen(GLFWwindow* handle, Events& all) {
 
 class Viewer {
  public:
-  Viewer(const Window& window, Renderer& renderer, const View& start)
-      : window_(window.handle()), renderer_(renderer), start_(start), view_(start) {
+  Viewer(const Window& window, Renderer& renderer, const View& start, bool runsClock)
+      : window_(window.handle()), renderer_(renderer), start_(start), view_(start), runsClock_(runsClock) {
     listen(window_, events_);
   }
   Viewer(const Viewer&) = delete;
@@ -71,12 +75,13 @@ class Viewer {
 
   /// False once the user has closed it.
   bool step() {
-    const bool isIdle = shown_.settled || !fitWindow();
+    const bool isIdle = (shown_.settled && !runsClock_) || !fitWindow();
     if (isIdle) glfwWaitEvents();
     glfwPollEvents();
     if (glfwWindowShouldClose(window_) != 0 || events_.pressed.contains(GLFW_KEY_ESCAPE)) return false;
     if (!fitWindow()) return true;
     const double seconds = std::min(glfwGetTime() - clockS_, isIdle ? 0.02 : 0.25);
+    runClock(glfwGetTime() - clockS_);
     clockS_ = glfwGetTime();
     obeyKeys();
     steer(seconds);
@@ -105,15 +110,28 @@ class Viewer {
   bool isDown(int key) const { return glfwGetKey(window_, key) == GLFW_PRESS || events_.pressed.contains(key); }
   double axis(int positive, int negative) const { return (isDown(positive) ? 1 : 0) - (isDown(negative) ? 1 : 0); }
 
+  void runClock(double seconds) {
+    if (runsClock_) view_.utcS = std::clamp(view_.utcS + clockRate_ * seconds, -kFurthestS, kFurthestS);
+    if (events_.pressed.contains(GLFW_KEY_SPACE)) runsClock_ = !runsClock_;
+    if (events_.pressed.contains(GLFW_KEY_R)) clockRate_ = -clockRate_;
+    for (const auto& [key, factor] : {std::pair(GLFW_KEY_LEFT_BRACKET, 0.1), std::pair(GLFW_KEY_RIGHT_BRACKET, 10.0)}) {
+      if (!events_.pressed.contains(key)) continue;
+      clockRate_ = std::copysign(std::clamp(std::round(std::abs(clockRate_) * factor), 1.0, kFastestClock), clockRate_);
+      runsClock_ = true;
+    }
+  }
+
   void obeyKeys() {
     if (events_.pressed.contains(GLFW_KEY_H)) note_ = note_ == kHelp ? "" : kHelp;
     if (events_.pressed.contains(GLFW_KEY_HOME)) {
       view_.at = start_.at;
       view_.look = start_.look;
+      view_.body = start_.body;
     }
     if (events_.pressed.contains(GLFW_KEY_P)) {
-      fmt::print("--at={:.8f},{:.8f},{:.3f} --look={:.3f},{:.3f}\n", view_.at.latitudeDeg, view_.at.longitudeDeg,
-                 view_.at.heightM, view_.look.headingDeg, view_.look.pitchDeg);
+      fmt::print("--body {} --at={:.8f},{:.8f},{:.3f} --look={:.3f},{:.3f},{:.3f} --time {}\n", view_.body,
+                 view_.at.latitudeDeg, view_.at.longitudeDeg, view_.at.heightM, view_.look.headingDeg,
+                 view_.look.pitchDeg, view_.look.rollDeg, formatTime(view_.utcS));
       std::fflush(stdout);
     }
   }
@@ -151,10 +169,12 @@ class Viewer {
 
   void showTitle() {
     const TileCounts& counts = shown_.counts;
-    const std::string title = fmt::format("Farside    {:.4f}, {:.4f}, {:.0f} m    {} tiles{}{}", view_.at.latitudeDeg,
-                                          view_.at.longitudeDeg, view_.at.heightM, counts.tiles,
-                                          counts.loading > 0 ? fmt::format(", {} loading", counts.loading) : "",
-                                          counts.coarsening > 1 ? ", coarsened to fit tiles.memory" : "");
+    const std::string title =
+        fmt::format("Farside    {} {:.4f}, {:.4f}, {:.0f} m    {:.19}Z{}    {} tiles{}{}", view_.body,
+                    view_.at.latitudeDeg, view_.at.longitudeDeg, view_.at.heightM, formatTime(view_.utcS),
+                    runsClock_ ? fmt::format(" ×{}", clockRate_) : "", counts.tiles,
+                    counts.loading > 0 ? fmt::format(", {} loading", counts.loading) : "",
+                    counts.coarsening > 1 ? ", coarsened to fit tiles.memory" : "");
     if (title != glfwGetWindowTitle(window_)) glfwSetWindowTitle(window_, title.c_str());
   }
 
@@ -162,6 +182,8 @@ class Viewer {
   Renderer& renderer_;
   View start_;
   View view_;
+  bool runsClock_;
+  double clockRate_ = 1;
   Events events_;
   Presented shown_{.nearestM = INFINITY};
   std::string note_ = kHelp;
@@ -171,13 +193,15 @@ class Viewer {
 
 }  // namespace
 
-void runViewer(const Window& window, Renderer& renderer, const View& start,
+void runViewer(const Window& window, Renderer& renderer, const View& start, bool runsClock,
                const std::function<void(const Problem&)>& tell) {
-  Viewer viewer(window, renderer, start);
+  Viewer viewer(window, renderer, start, runsClock);
   std::set<Problem> told;
   while (viewer.step()) {
-    for (const Problem& problem : renderer.missing()) {
-      if (told.insert(problem).second) tell(problem);
+    for (const std::vector<Problem>& problems : {renderer.warnings(), renderer.missing()}) {
+      for (const Problem& problem : problems) {
+        if (told.insert(problem).second) tell(problem);
+      }
     }
   }
 }

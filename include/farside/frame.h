@@ -32,6 +32,14 @@ struct TileCounts {
   double coarsening = 1;
 };
 
+struct SatelliteCounts {
+  std::uint64_t all = 0;
+  /// These two are not drawn.
+  std::uint64_t decayed = 0;
+  std::uint64_t docked = 0;
+  std::uint64_t stale = 0;
+};
+
 /// One complete frame. Rows run from the top. An output that was not asked for is empty.
 struct Frame {
   View view;
@@ -44,12 +52,21 @@ struct Frame {
 
   /// What the frame needed and could not get.
   std::vector<Problem> missing;
+  std::vector<Problem> warnings;
   std::vector<Credit> credits;
   std::vector<std::string> sources;
   TileCounts counts;
+  std::optional<SatelliteCounts> satellites;
   bool bare = false;
   /// Of the ellipsoid that the view is measured on.
   std::array<double, 3> radiiM{};
+  /// Four rows, in that body's rotating frame.
+  std::array<std::array<double, 4>, 4> bodyFromCamera{};
+  /// From the camera. These two are not set in a bare frame.
+  Bearing sun;
+  std::array<double, 3> sunInBody{};
+  /// The address of the body whose surface is nearest.
+  std::string activeBody;
   std::string device;
   std::string rasterPath;
   double loadS = 0;

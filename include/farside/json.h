@@ -15,5 +15,7 @@ std::string toJson(const Inspection& inspection);
 std::string toJson(const std::optional<Picked>& picked);
 std::string toJson(const std::vector<Adapter>& adapters);
 std::string toJson(const Options& options);
+std::string toJson(const Whereabouts& whereabouts);
+std::string toJson(const std::vector<BodyFacts>& bodies);
 
 }  // namespace farside

@@ -23,6 +23,14 @@
          "Samples a pixel in a still picture; a bare one takes one") \
   OPTION(double, exposureStops, "camera.exposure", 0, range(-20, 20), \
          "Stops to add to the metered exposure") \
+  OPTION(double, reliefGain, "bodies.relief", 1, range(0, 20), \
+         "What the slopes of the bodies' relief maps are multiplied by; 1 is true") \
+  OPTION(bool, cloudMap, "bodies.clouds", true, oneOf("true false"), \
+         "Whether the Earth wears its map of clouds, seen from space") \
+  OPTION(bool, satelliteMarks, "satellites.marks", true, oneOf("true false"), \
+         "Whether pictures mark satellites and their trails; their true light is drawn either way") \
+  OPTION(std::string, stationFile, "satellites.station", "", anyText(), \
+         "A glTF file for the International Space Station, instead of the built-in model") \
   OPTION(std::string, satelliteTrails, "satellites.trails", "25544", anyText(), \
          "Satellites whose last orbit is drawn: catalogue numbers and parts of names, with commas between") \
   OPTION(int, gpuMemoryMb, "gpu.memory", 8192, range(64, 1'000'000), \

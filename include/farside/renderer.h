@@ -10,6 +10,7 @@
 #include "farside/inspection.h"
 #include "farside/options.h"
 #include "farside/platform.h"
+#include "farside/sky.h"
 
 namespace farside {
 
@@ -26,12 +27,16 @@ struct Setup {
   std::optional<NativeWindow> window;
   std::string ionToken;
   std::string googleKey;
+  /// What the sources are on, unless they say themselves. Empty for the Earth.
+  std::string body;
 };
 
 struct BenchmarkPlan {
   int frames = 30;
   /// How far the camera flies, level and along its heading. It sways a little even if this is zero.
   double travelM = 0;
+  /// How far the clock runs, from the first frame to the last.
+  double clockS = 0;
 };
 
 /// Times and counts are medians over the frames.
@@ -43,6 +48,7 @@ struct Benchmark {
   /// Wall time, with the GPU waited for.
   double frameMs = 0;
   double cpuMs = 0;
+  double worstCpuMs = 0;
   double gpuMs = 0;
   /// From other frames, since timing each pass slows the whole a little.
   std::vector<std::pair<std::string, double>> passesMs;
@@ -71,15 +77,21 @@ struct Picked {
   std::string propertiesJson = "{}";
 };
 
-/// Draws sources on the Earth. Use it from one thread. Its methods throw Error.
+/// Draws the Solar System, the stars and the sources. Use it from one thread. Its methods throw Error.
 class Renderer {
  public:
   /// Waits until the device and the sources' first files are open.
   explicit Renderer(const Setup& setup);
   ~Renderer();
 
-  /// A camera that has all of the sources in sight or, with none, the Earth. It keeps the lens and size of `view`.
+  /// The address of the body that the sources are on.
+  std::string body() const;
+  /// A camera that has all of the sources in sight or, with none, their body. It keeps the lens, size and instant.
   View framing(View view, const std::optional<Look>& look = {}) const;
+  /// The same, but with no sources it goes to where the body, star or satellite of that name shows well.
+  View framingFor(const View& view, std::string_view name) const;
+  /// `view`, turned to face the body, star or satellite of that name.
+  View facing(const View& view, std::string_view name) const;
 
   /// Waits for all that the view needs. The same setup and view give the same bytes on one device.
   Frame render(const View& view, const Outputs& outputs = {});
@@ -92,6 +104,8 @@ class Renderer {
   Presented present(const View& view, double clockS, const std::string& note = "");
   /// What failed among the files that the last view needed.
   std::vector<Problem> missing() const;
+  /// What was skipped in the sources, and whether many satellites in the last view had stale elements.
+  std::vector<Problem> warnings() const;
 
  private:
   struct State;
@@ -100,5 +114,8 @@ class Renderer {
 
 /// Reads all of one source, with the network settings of `setup`. It needs no device.
 Inspection inspect(const Source& source, const Setup& setup);
+
+/// Finds a body, a star or one of the setup's satellites, from the view's body and at its instant. It needs no device.
+Whereabouts where(std::string_view name, const View& view, bool hasPlace, const Setup& setup);
 
 }  // namespace farside

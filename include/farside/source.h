@@ -6,7 +6,8 @@
 
 namespace farside {
 
-/// A place on a body: degrees, east positive, and metres above the ellipsoid.
+/// A place on a body: degrees, east positive, and metres above the ellipsoid. It is geodetic on the Earth, and
+/// planetocentric elsewhere.
 struct Location {
   double latitudeDeg = 0;
   double longitudeDeg = 0;

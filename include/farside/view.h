@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "farside/source.h"
@@ -17,12 +18,12 @@ struct Look {
   bool operator==(const Look&) const = default;
 };
 
-/// As seen from the camera.
-struct SunDirection {
+/// A direction in the sky. Azimuth is clockwise from north, and altitude is up from level.
+struct Bearing {
   double azimuthDeg = 0;
   double altitudeDeg = 0;
 
-  bool operator==(const SunDirection&) const = default;
+  bool operator==(const Bearing&) const = default;
 };
 
 /// A camera at an instant.
@@ -35,7 +36,9 @@ struct View {
   /// From 2000-01-01T12:00:00Z, with no leap seconds. `resolveTime` gives it.
   double utcS = 0;
   /// Stands in for the Sun's true direction.
-  std::optional<SunDirection> sun;
+  std::optional<Bearing> sun;
+  /// What `at` and `look` are measured on, by name or address. The camera turns with it.
+  std::string body = "earth";
 
   /// Throws UsageError, naming the part that is out of range.
   void check() const;
@@ -43,7 +46,10 @@ struct View {
 };
 
 /// `time` is a local solar hour (`17.5` or `17:30`) on `date` (`2027-03-20` or `now`), an ISO 8601 instant, or `now`.
-/// Throws UsageError.
-double resolveTime(std::string_view time, std::string_view date, double longitudeDeg);
+/// Off the Earth, it is the nearest such hour to noon UTC on that date. Throws UsageError.
+double resolveTime(std::string_view time, std::string_view date, double longitudeDeg, std::string_view body = "earth");
+
+/// ISO 8601 in UTC, to the millisecond.
+std::string formatTime(double utcS);
 
 }  // namespace farside

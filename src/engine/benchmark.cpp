@@ -17,13 +17,14 @@ double median(std::vector<double> values) {
   return values[values.size() / 2];
 }
 
-View viewAlong(View view, double travelM, double share, const Ellipsoid& body) {
+View viewAlong(View view, double travelM, double share, const Datum& datum) {
+  const Ellipsoid& body = datum.ellipsoid;
   if (travelM != 0) {
-    const Geodetic start = geodeticFromLocation(view.at);
+    const Geodetic start = datum.placeOf(view.at);
     const glm::dvec3 stepM = enuAxesAt(start) * enuDirection(radiansFromDegrees(view.look.headingDeg), 0) * travelM;
     Geodetic moved = body.toGeodetic(body.toCartesian(start) + stepM * share);
     moved.heightM = start.heightM;
-    view.at = locationFromGeodetic(moved);
+    view.at = datum.locationOf(moved);
   }
   view.look.headingDeg = std::remainder(view.look.headingDeg + kSwayDeg * std::sin(2 * kPi * share), 360);
   return view;
@@ -32,7 +33,7 @@ View viewAlong(View view, double travelM, double share, const Ellipsoid& body) {
 }  // namespace
 
 Benchmark Renderer::benchmark(const View& view, const BenchmarkPlan& plan) {
-  if (plan.frames < 1 || !std::isfinite(plan.travelM))
+  if (plan.frames < 1 || !std::isfinite(plan.travelM + plan.clockS))
     throw UsageError("", "a benchmark needs frames and a finite flight");
   State& state = *state_;
   state.settle(view);
@@ -54,13 +55,16 @@ Benchmark Renderer::benchmark(const View& view, const BenchmarkPlan& plan) {
   };
   // Frames take turns at being timed as a whole and by pass, so that both see the same flight.
   for (int step = -2 * kWarmUpFrames; step < 2 * plan.frames; ++step) {
-    const View moved =
-        viewAlong(view, plan.travelM, std::max(step, 0) / (2.0 * plan.frames), state.sources.world().ellipsoid);
+    const double share = std::max(step, 0) / (2.0 * plan.frames);
+    View moved = viewAlong(view, plan.travelM, share, state.datumFor(view));
+    moved.utcS += plan.clockS * share;
     const bool isWhole = step % 2 == 0;
     state.settle(moved);
     state.device->flush();
     state.device->finish();
 
+    // So that the timed frame has to place the bodies afresh.
+    moved.utcS += plan.clockS / (4 * plan.frames);
     const Stopwatch watch;
     state.stream(moved, {}, 0);
     const double waitedS = state.drawWhole({}, [&] {
@@ -83,6 +87,7 @@ Benchmark Renderer::benchmark(const View& view, const BenchmarkPlan& plan) {
   }
   result.frameMs = median(frameMs);
   result.cpuMs = median(cpuMs);
+  result.worstCpuMs = std::ranges::max(cpuMs);
   result.gpuMs = median(gpuMs);
   for (const auto& [name, times] : passesMs) result.passesMs.emplace_back(name, median(times));
   std::ranges::sort(counts, {}, &TileCounts::triangles);

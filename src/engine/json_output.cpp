@@ -2,7 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/units.h"
 #include "scene/camera.h"
 #include "space/instant.h"
 
@@ -37,15 +36,12 @@ Json jsonOf(const TileCounts& counts) {
 
 Json cameraOf(const Frame& frame) {
   const View& view = frame.view;
-  const glm::dmat4 pose = bodyFromCamera(view, {{frame.radiiM[0], frame.radiiM[1], frame.radiiM[2]}});
-  Json rows = Json::array();
-  for (int row = 0; row < 4; ++row) rows.push_back({pose[0][row], pose[1][row], pose[2][row], pose[3][row]});
   const Lens lens = lensOf(view);
   Json camera = jsonOf(view.at);
   camera.update({{"heading_deg", view.look.headingDeg},
                  {"pitch_deg", view.look.pitchDeg},
                  {"roll_deg", view.look.rollDeg},
-                 {"body_from_camera", rows},
+                 {"body_from_camera", frame.bodyFromCamera},
                  {"width", view.width},
                  {"height", view.height},
                  {"fov_deg", view.verticalFovDeg},
@@ -56,13 +52,18 @@ Json cameraOf(const Frame& frame) {
   return camera;
 }
 
-Json sunOf(const View& view) {
-  const glm::dvec3 inBody = sunInBody(view);
-  const glm::dvec3 enu = inBody * enuAxesAt(geodeticFromLocation(view.at));
-  return {{"azimuth_deg", std::fmod(degreesFromRadians(std::atan2(enu.x, enu.y)) + 360, 360)},
-          {"altitude_deg", degreesFromRadians(std::atan2(enu.z, std::hypot(enu.x, enu.y)))},
-          {"in_body", {inBody.x, inBody.y, inBody.z}},
-          {"overridden", view.sun.has_value()}};
+Json jsonOf(const Bearing& bearing) {
+  return {{"azimuth_deg", bearing.azimuthDeg}, {"altitude_deg", bearing.altitudeDeg}};
+}
+
+Json sunOf(const Frame& frame) {
+  Json sun = jsonOf(frame.sun);
+  sun.update({{"in_body", frame.sunInBody}, {"overridden", frame.view.sun.has_value()}});
+  return sun;
+}
+
+Json jsonOf(const SatelliteCounts& counts) {
+  return {{"all", counts.all}, {"decayed", counts.decayed}, {"docked", counts.docked}, {"stale", counts.stale}};
 }
 
 }  // namespace
@@ -71,13 +72,17 @@ std::string toJson(const Frame& frame) {
   Json credits = Json::array();
   for (const Credit& credit : frame.credits) credits.push_back(credit.text);
   Json report{{"camera", cameraOf(frame)},
+              {"body", allBodies()[bodyNamed(frame.view.body)].address},
+              {"active_body", frame.bare ? Json() : Json(frame.activeBody)},
               {"radii_m", frame.radiiM},
               {"instant", formatInstant({frame.view.utcS})},
-              {"sun", frame.bare ? Json() : sunOf(frame.view)},
+              {"sun", frame.bare ? Json() : sunOf(frame)},
               {"bare", frame.bare},
               {"sources", frame.sources},
               {"credits", credits},
-              {"missing", jsonOf(frame.missing)}};
+              {"missing", jsonOf(frame.missing)},
+              {"warnings", jsonOf(frame.warnings)},
+              {"satellites", frame.satellites ? jsonOf(*frame.satellites) : Json()}};
   report.update(jsonOf(frame.counts));
   report.update({{"device", frame.device},
                  {"raster_path", frame.rasterPath},
@@ -94,6 +99,7 @@ std::string toJson(const Benchmark& benchmark) {
               {"frame_ms", benchmark.frameMs},
               {"gpu_ms", benchmark.gpuMs},
               {"cpu_ms", benchmark.cpuMs},
+              {"worst_cpu_ms", benchmark.worstCpuMs},
               {"passes", passes}};
   report.update(jsonOf(benchmark.counts));
   report.update({{"peak_resident_bytes", benchmark.peakResidentBytes},
@@ -141,6 +147,39 @@ std::string toJson(const Options& options) {
   Json list = Json::array();
   for (const auto& [key, value, accepts, help] : options.list()) {
     list.push_back({{"key", key}, {"value", value}, {"accepts", accepts}, {"help", help}});
+  }
+  return text(list);
+}
+
+std::string toJson(const Whereabouts& whereabouts) {
+  Json answer{{"name", whereabouts.name},
+              {"kind", whereabouts.kind},
+              {"from", whereabouts.from},
+              {"instant", formatInstant({whereabouts.utcS})},
+              {"icrf_m", whereabouts.icrfM},
+              {"distance_m", whereabouts.distanceM},
+              {"right_ascension_deg", whereabouts.rightAscensionDeg},
+              {"declination_deg", whereabouts.declinationDeg}};
+  if (whereabouts.bearing) answer.update(jsonOf(*whereabouts.bearing));
+  if (whereabouts.temeM) answer["teme_m"] = *whereabouts.temeM;
+  answer["warnings"] = jsonOf(whereabouts.warnings);
+  return text(answer);
+}
+
+std::string toJson(const std::vector<BodyFacts>& bodies) {
+  Json list = Json::array();
+  for (const BodyFacts& body : bodies) {
+    list.push_back({{"address", body.address},
+                    {"name", body.name},
+                    {"kind", body.kind},
+                    {"parent", body.parent.empty() ? Json() : Json(body.parent)},
+                    {"radii_m", body.radiiM},
+                    {"mass_kg", body.massKg},
+                    {"geometric_albedo", body.geometricAlbedo},
+                    {"rotation_period_s", body.rotationPeriodS},
+                    {"orbital_period_s", body.orbitalPeriodS},
+                    {"air", body.hasAir},
+                    {"rings", body.hasRings}});
   }
   return text(list);
 }

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "engine/almanac.h"
 #include "engine/json_output.h"
 #include "engine/renderer_state.h"
 #include "scene/camera.h"
@@ -15,6 +16,20 @@ namespace {
 constexpr double kUploadS = 0.003;
 /// The eye takes about this long to get two thirds of the way to a new exposure.
 constexpr double kAdaptationS = 0.3;
+/// Even a fresh catalogue has a few old records. They are counted and marked, but need no warning.
+constexpr double kUsualStaleShare = 0.05;
+
+void reportGeometry(const Datum& datum, const Stage* stage, Frame& frame) {
+  const glm::dmat4 pose = bodyFromCamera(frame.view, datum);
+  for (int i = 0; i < 16; ++i) frame.bodyFromCamera[i / 4][i % 4] = pose[i % 4][i / 4];
+  frame.radiiM = {datum.ellipsoid.radiiM.x, datum.ellipsoid.radiiM.y, datum.ellipsoid.radiiM.z};
+  if (stage == nullptr) return;
+  const glm::dvec3 sun =
+      glm::normalize(stage->poses[kSun].origin - stage->camera.origin) * stage->poses[stage->viewBody].axes;
+  frame.sun = bearingOf(sun, datum.placeOf(frame.view.at));
+  frame.sunInBody = {sun.x, sun.y, sun.z};
+  frame.activeBody = allBodies()[stage->active].address;
+}
 
 }  // namespace
 
@@ -28,7 +43,34 @@ View Renderer::framing(View view, const std::optional<Look>& look) const {
   return state_->sources.framing(view, look);
 }
 
+std::string Renderer::body() const { return allBodies()[state_->sources.world().body].address; }
+
+View Renderer::framingFor(const View& view, std::string_view name) const {
+  const View framed = framing(view);
+  Stage stage;
+  stage.set(framed);
+  const Target target = findTarget(name, stage, state_->sources.satellites());
+  return state_->sources.hasTiles() || target.body == stage.viewBody ? framed : viewNear(framed, target, stage);
+}
+
+View Renderer::facing(const View& view, std::string_view name) const {
+  view.check();
+  Stage stage;
+  stage.set(view);
+  const Target target = findTarget(name, stage, state_->sources.satellites());
+  return viewTowards(view, inViewBodyM(target, stage) - glm::dvec3(stage.viewBodyFromCamera[3]),
+                     datumOf(stage.viewBody));
+}
+
 std::vector<Problem> Renderer::missing() const { return state_->sources.streamer().missing(); }
+
+std::vector<Problem> Renderer::warnings() const {
+  std::vector<Problem> all = state_->sources.warnings();
+  if (const auto& seen = state_->satellites; seen && seen->stale > kUsualStaleShare * seen->points.size()) {
+    all.push_back(staleWarning("many of the satellites"));
+  }
+  return all;
+}
 
 Frame Renderer::render(const View& view, const Outputs& outputs) {
   State& state = *state_;
@@ -37,15 +79,17 @@ Frame Renderer::render(const View& view, const Outputs& outputs) {
   state.settle(view);
   Frame frame{.view = view,
               .missing = missing(),
+              .warnings = warnings(),
               .credits = state.credits(),
               .sources = state.sources.names(),
               .counts = state.counts,
-              .bare = !state.frame.globe,
-              .radiiM = {state.sources.world().ellipsoid.radiiM.x, state.sources.world().ellipsoid.radiiM.y,
-                         state.sources.world().ellipsoid.radiiM.z},
+              .bare = !state.frame.heavens,
               .device = state.device->adapter().name,
               .rasterPath = state.pathName(),
               .loadS = watch.seconds()};
+  reportGeometry(state.datumFor(view), frame.bare ? nullptr : &state.stage, frame);
+  if (const auto& seen = state.satellites)
+    frame.satellites = {seen->points.size(), seen->decayed, seen->docked, seen->stale};
   state.showCaption(view, "");
   const std::uint32_t samples = outputs.picture ? state.samples() : 1;
   for (std::uint32_t sample = 0; sample < samples; ++sample) {
@@ -77,13 +121,15 @@ std::optional<Picked> Renderer::pick(const View& view, std::uint32_t x, std::uin
                   [&] { state.renderer.probe({x, y}, [&](const Probed& probed) { found = probed; }); });
   if (!found.model) return std::nullopt;
 
-  const Ellipsoid& body = state.sources.world().ellipsoid;
+  const Datum datum = state.datumFor(view);
+  const bool isStation = state.frame.models[*found.model].content == kStationContent;
   const Lens lens = lensOf(view);
   const glm::dvec3 ray((glm::dvec2(x, y) - lens.principalPointPx()) / lens.focalPx, 1);
-  Picked picked{state.sources.names()[state.selection->contents[*found.model].source],
-                locationFromGeodetic(body.toGeodetic(transformPoint(bodyFromCamera(view, body), ray * found.depthM))),
-                found.depthM};
-  if (found.feature == kNoFeature) return picked;
+  const glm::dvec3 pointM = transformPoint(bodyFromCamera(view, datum), ray * found.depthM);
+  Picked picked{
+      isStation ? "International Space Station" : state.sources.names()[state.selection->contents[*found.model].source],
+      datum.locationOf(datum.ellipsoid.toGeodetic(pointM)), found.depthM};
+  if (isStation || found.feature == kNoFeature) return picked;
   picked.featureId = found.feature;
   if (const auto table = state.sources.streamer().features(state.frame.models[*found.model].content)) {
     picked.propertiesJson = propertiesJson(*table->properties(found.feature));

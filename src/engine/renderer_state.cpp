@@ -1,21 +1,33 @@
 #include "engine/renderer_state.h"
 
+#include <cmath>
+
 #include "core/platform.h"
 #include "engine/caption.h"
-#include "formats/image_codec.h"
 #include "render/path_choice.h"
+#include "scene/camera.h"
 
 namespace farside {
 namespace {
 
 constexpr int kMaxRedraws = 12;
 
-std::future<PackedModel> loadGlobeMap(const World& world, Executor& executor) {
-  if (!world.showsGlobe) return {};
-  const auto task = std::make_shared<std::packaged_task<PackedModel()>>(
-      [] { return packGlobeMap(*decodeImage(*readFile(assetFile("earth_day.jpg")))); });
-  executor.submit(-1e300, [task] { (*task)(); });
-  return task->get_future();
+/// In the viewer, so that it can be found.
+constexpr double kStationPx = 64;
+
+// These are decoded while the device opens.
+AtlasStore startAtlas(const World& world, Executor& executor) {
+  AtlasStore atlas(executor);
+  for (const MapKind kind : {MapKind::Color, MapKind::Relief}) {
+    if (!world.isBare && hasMap(world.body, kind)) atlas.prefetch({world.body, static_cast<SheetKind>(kind)});
+  }
+  return atlas;
+}
+
+PackedModel loadStation(const std::string& file) try {
+  return packModel(file.empty() ? stationModel() : stationModel(*readFile(file)));
+} catch (const Error& error) {
+  throw Error(file, error.where() == file ? error.message() : error.what());
 }
 
 std::unique_ptr<gpu::Device> openDevice(const Setup& setup) {
@@ -30,19 +42,30 @@ std::unique_ptr<gpu::Device> openDevice(const Setup& setup) {
 Renderer::State::State(const Setup& setup)
     : options(setup.options),
       sources(setup, pool),
-      globeMap(loadGlobeMap(sources.world(), pool)),
+      atlas(startAtlas(sources.world(), pool)),
       device(openDevice(setup)),
       store(*device, sources.budget().bytes),
       renderer(*device, store),
       graph(*device) {
   if (options.rasterPath == "auto") path = fasterPath(*device, cacheFolder());
   if (options.rasterPath == "hardware") path = RasterPath::Hardware;
-  renderer.prepare(pool, path);
+  renderer.prepare(pool, path, !sources.world().isBare);
+  if (sources.satellites() != nullptr) store.add(kStationContent, loadStation(options.stationFile));
   if (setup.window) window.screen.emplace(*device);
 }
 
-void Renderer::State::describe(const View& view, const TileView& sight) {
-  describeFrame(sources.world(), view, sight, *selection, origin, frame);
+Datum Renderer::State::datumFor(const View& view) const {
+  return sources.world().isBare ? sources.world().datum : datumOf(bodyNamed(view.body));
+}
+
+glm::dmat4 Renderer::State::place(const View& view) {
+  view.check();
+  if (sources.world().isBare) return bodyFromCamera(view, sources.world().datum);
+  stage.set(view);
+  return stage.bodyFromCamera(sources.world().body);
+}
+
+bool Renderer::State::describe(const TileView& sight) {
   counts = {.tiles = selection->contents.size(),
             .residentBytes = selection->residentBytes,
             .loading = selection->loading,
@@ -53,28 +76,35 @@ void Renderer::State::describe(const View& view, const TileView& sight) {
     counts.points += model.points;
     counts.texels += model.texels;
   }
+  if (sources.world().isBare) {
+    describeBare(sight, *selection, origin, frame);
+    return true;
+  }
+  describeFrame(stage, sight.lens, sources.world().body, *selection, origin, frame);
+  const bool hasSheets = atlas.want(*frame.heavens, options.cloudMap);
+  SatelliteLayer* layer = sources.satellites();
+  if (layer == nullptr) return hasSheets;
+  if (!satellites || satellites->instant.utcS != stage.instant.utcS) satellites = layer->latest(stage.instant);
+  describeSatellites(stage, satellites, layer->station(stage.instant), sight.timeS ? kStationPx : 0, origin, frame);
+  return hasSheets && satellites && std::abs(satellites->instant.utcS - stage.instant.utcS) <= 1;
 }
 
 bool Renderer::State::startNextUpload() {
-  if (globeMap.valid() && globeMap.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
-    store.startAddingGlobeMap(globeMap.get());
-    return true;
-  }
+  if (atlas.startNextUpload(store)) return true;
   std::optional<Arrival> arrival = sources.streamer().takeArrival();
   if (arrival) store.startAdding(arrival->content, std::move(arrival->model));
   return arrival.has_value();
 }
 
 bool Renderer::State::stream(const View& view, std::optional<double> clockS, double uploadS) {
-  const TileView sight = sources.sightOf(view, clockS);
+  const TileView sight = sources.sightOf(place(view), lensOf(view), clockS);
   // The streamer would choose a tile that is only partly uploaded, so the last choice stands until it is whole.
   const bool choosesAgain = !store.isAdding();
   if (choosesAgain) {
     selection = &sources.streamer().update(sight, sources.budget());
     for (const ContentId evicted : sources.streamer().takeEvictions()) store.remove(evicted);
   }
-  describe(view, sight);
-  const bool isComplete = choosesAgain && selection->complete && !globeMap.valid();
+  const bool isComplete = describe(sight) && choosesAgain && selection->complete;
   for (const Stopwatch uploading; uploading.seconds() < uploadS;) {
     // Nothing more is taken under an old choice, so that it is soon replaced.
     if (store.isAdding()) {
@@ -87,14 +117,20 @@ bool Renderer::State::stream(const View& view, std::optional<double> clockS, dou
 }
 
 void Renderer::State::settle(const View& view) {
+  view.check();
+  if (SatelliteLayer* layer = sources.satellites()) satellites = layer->exact({view.utcS});
   while (!stream(view, {}, 0.02)) {
-    // The streamer does not wake for the globe's map, so the wait is short.
+    // The streamer does not wake for the atlas, so the wait is short.
     if (!store.isAdding()) sources.streamer().waitForProgress(0.002);
   }
 }
 
 void Renderer::State::declare(const Exposure& exposure) {
-  DrawSettings settings{path, options.rasterOcclusion, static_cast<float>(options.pointsSizePx), exposure};
+  DrawSettings settings{path,
+                        options.rasterOcclusion,
+                        static_cast<float>(options.pointsSizePx),
+                        exposure,
+                        {&atlas, options.reliefGain, options.satelliteMarks}};
   settings.exposure.stops = options.exposureStops;
   renderer.declare(graph, frame, settings);
 }
@@ -112,8 +148,8 @@ double Renderer::State::drawWhole(const Exposure& exposure, const std::function<
 }
 
 std::vector<Credit> Renderer::State::credits() const {
-  std::vector<Credit> all = sources.streamer().credits();
-  if (sources.world().showsGlobe) all.push_back({"Blue Marble: NASA Earth Observatory", false});
+  std::vector<Credit> all = sources.credits();
+  std::ranges::move(atlas.credits(), std::back_inserter(all));
   return all;
 }
 
@@ -128,6 +164,6 @@ void Renderer::State::showCaption(const View& view, const std::string& note) {
   captioned = wanted;
 }
 
-std::uint32_t Renderer::State::samples() const { return sources.world().showsGlobe ? options.renderSamples : 1; }
+std::uint32_t Renderer::State::samples() const { return sources.world().isBare ? 1 : options.renderSamples; }
 
 }  // namespace farside

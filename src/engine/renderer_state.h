@@ -1,10 +1,10 @@
 #pragma once
 
 #include <chrono>
-#include <future>
 
 #include "engine/sources.h"
 #include "gpu/screen.h"
+#include "render/atlas_store.h"
 #include "render/frame_renderer.h"
 
 namespace farside {
@@ -23,7 +23,12 @@ struct Renderer::State {
 
   /// Chooses tiles, and uploads arrivals for at most `uploadS`. Returns whether the view now has all that it needs.
   bool stream(const View& view, std::optional<double> clockS, double uploadS);
-  void describe(const View& view, const TileView& sight);
+  /// Returns whether the satellites and the atlas are all there.
+  bool describe(const TileView& sight);
+  /// Moves the stage to the view, and returns the camera's pose on the tiles' body.
+  glm::dmat4 place(const View& view);
+  /// What the view's place is measured by.
+  Datum datumFor(const View& view) const;
   /// False if nothing has arrived.
   bool startNextUpload();
   /// Streams until the view has all that it needs.
@@ -36,14 +41,14 @@ struct Renderer::State {
 
   std::vector<Credit> credits() const;
   void showCaption(const View& view, const std::string& note);
-  /// One where there is no globe, since a bare picture has no effects.
+  /// One for a bare picture, which has no effects.
   std::uint32_t samples() const;
   std::string pathName() const { return path == RasterPath::Compute ? "compute" : "hardware"; }
 
   Options options;
   JobPool pool;
   Sources sources;
-  std::future<PackedModel> globeMap;
+  AtlasStore atlas;
   std::unique_ptr<gpu::Device> device;
   Stopwatch sinceOpen;
   ModelStore store;
@@ -51,6 +56,8 @@ struct Renderer::State {
   gpu::FrameGraph graph;
   RasterPath path = RasterPath::Compute;
 
+  Stage stage;
+  std::shared_ptr<const SatelliteSnapshot> satellites;
   RenderOrigin origin;
   FrameDescription frame;
   /// The streamer's last, in the order of the frame's models.

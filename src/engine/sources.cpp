@@ -1,8 +1,11 @@
 #include "engine/sources.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/platform.h"
+#include "cosmos/ephemeris.h"
+#include "cosmos/rings.h"
 #include "io/root_preview.h"
 #include "io/url.h"
 #include "scene/camera.h"
@@ -11,6 +14,19 @@
 
 namespace farside {
 namespace {
+
+constexpr double kRingsTiltDeg = 20;
+/// From the Earth's centre.
+constexpr double kLowOrbitsM = 7.6e6;
+
+bool areAlike(const Ellipsoid& a, const Ellipsoid& b) { return glm::distance(a.radiiM, b.radiiM) < 0.015 * b.radiiM.x; }
+
+std::optional<BodyId> bodyWith(const Ellipsoid& ellipsoid) {
+  const auto unlikeness = [&](const Body& body) { return glm::distance(body.ellipsoid.radiiM, ellipsoid.radiiM); };
+  const auto nearest = std::ranges::min_element(allBodies(), {}, unlikeness);
+  if (!areAlike(ellipsoid, nearest->ellipsoid)) return std::nullopt;
+  return static_cast<BodyId>(nearest - allBodies().begin());
+}
 
 Inspection inspectCatalogue(RootPreview& root, Executor& executor) try {
   const Bytes bytes = root.take();
@@ -64,10 +80,13 @@ Sources::Sources(const Setup& setup, Executor& executor)
               static_cast<std::uint64_t>(setup.options.tilesTriangles)},
       errorPx_(setup.options.tilesErrorPx) {
   const std::vector<Source> tiled = sortOut(setup, executor);
+  world_.body = setup.body.empty() ? kEarth : bodyNamed(setup.body);
+  world_.datum = datumOf(world_.body);
+  world_.isBare = setup.bare;
   std::vector<SourceExtent> extents = open(tiled, executor);
-  const bool isEarth = extents.empty() || glm::distance(extents[0].ellipsoid.radiiM, kWgs84.radiiM) < 1e5;
-  if (!isEarth) {
-    world_.ellipsoid = extents[0].ellipsoid;
+  if (!extents.empty() && !areAlike(extents[0].ellipsoid, world_.datum.ellipsoid)) {
+    const std::optional<BodyId> body = bodyWith(extents[0].ellipsoid);
+    world_ = {body.value_or(world_.body), body ? datumOf(*body) : Datum{extents[0].ellipsoid}, setup.bare || !body};
     extents = open(tiled, executor);
   }
 
@@ -77,10 +96,11 @@ Sources::Sources(const Setup& setup, Executor& executor)
       throw UsageError(names_[unplaced - extents.begin()],
                        "has no place on the globe, unlike the other sources; follow it with --origin=LAT,LON,HEIGHT");
     }
-    bodyFromTiles_ = world_.ellipsoid.bodyFromEnu({});
+    bodyFromTiles_ = world_.datum.ellipsoid.bodyFromEnu({});
+    world_.isBare = true;
   }
-  world_.showsGlobe = isEarth && !setup.bare && unplaced == extents.end();
   for (const SourceExtent& extent : extents) {
+    warnings_.insert(warnings_.end(), extent.warnings.begin(), extent.warnings.end());
     for (const OrientedBox& box : extent.detail) boxesInBody_.push_back(transformBox(bodyFromTiles_, box));
   }
 }
@@ -96,6 +116,7 @@ std::vector<Source> Sources::sortOut(const Setup& setup, Executor& executor) {
       if (!satellites_) satellites_ = std::make_unique<SatelliteLayer>(executor, setup.options.satelliteTrails);
       std::ranges::move(satellites_->add(name, roots[i]->take()), std::back_inserter(warnings_));
       names_.push_back(name);
+      std::ranges::copy(roots[i]->credits(), std::back_inserter(catalogueCredits_));
     } else {
       names_.insert(names_.begin() + std::ssize(tiled), name);
       fetchers_.push_back(roots[i]);
@@ -106,8 +127,15 @@ std::vector<Source> Sources::sortOut(const Setup& setup, Executor& executor) {
 }
 
 std::vector<SourceExtent> Sources::open(const std::vector<Source>& sources, Executor& executor) {
-  streamer_ = std::make_unique<TileStreamer>(world_.ellipsoid, executor);
-  for (std::size_t i = 0; i < sources.size(); ++i) streamer_->add(sources[i], fetchers_[i]);
+  streamer_ = std::make_unique<TileStreamer>(world_.datum.ellipsoid, executor);
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    // The streamer's latitudes are geodetic on every body.
+    Source source = sources[i];
+    if (source.origin && world_.datum.isPlanetocentric) {
+      source.origin = locationFromGeodetic(world_.datum.placeOf(*source.origin));
+    }
+    streamer_->add(source, fetchers_[i]);
+  }
   std::vector<SourceExtent> extents;
   while (extents.size() < sources.size()) {
     if (const auto extent = streamer_->extent(static_cast<std::uint32_t>(extents.size()))) {
@@ -119,6 +147,14 @@ std::vector<SourceExtent> Sources::open(const std::vector<Source>& sources, Exec
   return extents;
 }
 
+std::vector<Credit> Sources::credits() const {
+  std::vector<Credit> all = streamer_->credits();
+  for (const Credit& credit : catalogueCredits_) {
+    if (std::ranges::find(all, credit) == all.end()) all.push_back(credit);
+  }
+  return all;
+}
+
 void Sources::checkExtractable() const {
   for (std::size_t i = 0; i < fetchers_.size(); ++i) {
     if (!fetchers_[i]->allowsExtraction()) {
@@ -127,14 +163,21 @@ void Sources::checkExtractable() const {
   }
 }
 
-TileView Sources::sightOf(const View& view, std::optional<double> clockS) const {
-  view.check();
-  return {inverseRigid(bodyFromTiles_) * bodyFromCamera(view, world_.ellipsoid), lensOf(view), errorPx_,
-          world_.showsGlobe, clockS};
+TileView Sources::sightOf(const glm::dmat4& bodyFromCamera, const Lens& lens, std::optional<double> clockS) const {
+  return {inverseRigid(bodyFromTiles_) * bodyFromCamera, lens, errorPx_, !world_.isBare, clockS};
 }
 
-View Sources::framing(const View& view, const std::optional<Look>& look) const {
-  return viewOfBoxes(view, look, boxesInBody_, world_.ellipsoid);
+View Sources::framing(View view, const std::optional<Look>& look) const {
+  view.body = allBodies()[world_.body].address;
+  if (hasTiles()) return viewOfBoxes(view, look, boxesInBody_, world_.datum);
+  Location over = kFirstPlace;
+  if (!ringsOf(world_.body).empty() && reachOf(world_.body) > 1.5 * world_.datum.ellipsoid.radiiM.x) {
+    // On the lit side of the rings.
+    const UniversePose pose = poseOf(world_.body, {view.utcS});
+    over.latitudeDeg = std::copysign(kRingsTiltDeg, glm::dot(UniversePosition() - pose.origin, pose.axes[2]));
+  }
+  return viewOfBody(view, look, over, satellites_ && world_.body == kEarth ? kLowOrbitsM : reachOf(world_.body),
+                    world_.datum);
 }
 
 }  // namespace farside

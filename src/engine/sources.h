@@ -7,10 +7,19 @@
 #include "farside/renderer.h"
 #include "io/transport.h"
 #include "scene/frame_description.h"
+#include "space/datum.h"
 
 namespace farside {
 
 TransportSettings transportSettingsOf(const Setup& setup);
+
+/// What the tiles are on.
+struct World {
+  BodyId body = kEarth;
+  /// The body's own, unless the tiles give radii that no body has. They are then shown bare.
+  Datum datum;
+  bool isBare = false;
+};
 
 /// The open sources of one scene, and the world that they turn out to be on.
 class Sources {
@@ -23,16 +32,19 @@ class Sources {
   const TileStreamer& streamer() const { return *streamer_; }
   /// Null without a catalogue.
   SatelliteLayer* satellites() const { return satellites_.get(); }
-  /// The catalogues' records that were skipped.
+  /// Of the tiles on screen and of the catalogues.
+  std::vector<Credit> credits() const;
+  /// What was skipped in them.
   const std::vector<Problem>& warnings() const { return warnings_; }
   /// As the user gave them, less any keys: the streamer's sources by their numbers, and then the catalogues.
   const std::vector<std::string>& names() const { return names_; }
   /// Throws UsageError if a provider's terms bar making data from its tiles.
   void checkExtractable() const;
+  bool hasTiles() const { return !fetchers_.empty(); }
 
-  TileView sightOf(const View& view, std::optional<double> clockS) const;
+  TileView sightOf(const glm::dmat4& bodyFromCamera, const Lens& lens, std::optional<double> clockS) const;
   const TileBudget& budget() const { return budget_; }
-  View framing(const View& view, const std::optional<Look>& look) const;
+  View framing(View view, const std::optional<Look>& look) const;
 
  private:
   /// Opens the catalogues, and returns the sources that are left for the streamer.
@@ -43,6 +55,7 @@ class Sources {
   std::vector<std::shared_ptr<Fetcher>> fetchers_;
   std::unique_ptr<TileStreamer> streamer_;
   std::unique_ptr<SatelliteLayer> satellites_;
+  std::vector<Credit> catalogueCredits_;
   std::vector<Problem> warnings_;
   std::vector<std::string> names_;
   std::vector<OrientedBox> boxesInBody_;

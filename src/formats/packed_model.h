@@ -38,7 +38,7 @@ struct PackedModel {
 /// Safe from any thread.
 PackedModel packModel(const Model& model);
 
-/// A model with nothing but one sRGB map, at address zero, that repeats across and is clamped up and down.
-PackedModel packGlobeMap(const Image& image);
+/// A model with nothing but one map, at address zero, that repeats across and is clamped up and down.
+PackedModel packGlobeMap(const Image& image, bool isSrgb);
 
 }  // namespace farside

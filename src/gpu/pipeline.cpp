@@ -36,6 +36,7 @@ WGPUBindGroupLayoutEntry layoutEntry(const Slot& slot, WGPUShaderStage stages) {
       entry.storageTexture.access = WGPUStorageTextureAccess_WriteOnly;
       entry.storageTexture.viewDimension = WGPUTextureViewDimension_2D;
       entry.storageTexture.format = nativeFormat(mentions(slot, "rgba16float") ? Format::Rgba16Float
+                                                 : mentions(slot, "rg32uint")  ? Format::Rg32Uint
                                                  : mentions(slot, "r32uint")   ? Format::R32Uint
                                                                                : Format::Rgba8);
       break;

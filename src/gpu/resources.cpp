@@ -65,6 +65,8 @@ WGPUTextureFormat nativeFormat(Format format) {
       return WGPUTextureFormat_RGBA16Float;
     case Format::R32Uint:
       return WGPUTextureFormat_R32Uint;
+    case Format::Rg32Uint:
+      return WGPUTextureFormat_RG32Uint;
     case Format::Rgba32Uint:
       return WGPUTextureFormat_RGBA32Uint;
     case Format::Depth32Float:

@@ -22,7 +22,7 @@ struct Buffer {
   std::uint64_t id = 0;
 };
 
-enum class Format : std::uint8_t { Rgba8, Rgba8Srgb, Bgra8, Rgba16Float, R32Uint, Rgba32Uint, Depth32Float };
+enum class Format : std::uint8_t { Rgba8, Rgba8Srgb, Bgra8, Rgba16Float, R32Uint, Rg32Uint, Rgba32Uint, Depth32Float };
 
 struct TextureShape {
   Format format = Format::Rgba8;
@@ -30,7 +30,9 @@ struct TextureShape {
   std::uint32_t height = 1;
   std::uint32_t layers = 0;  ///< Zero for a texture that is not an array.
 
-  std::uint32_t texelBytes() const { return format == Format::Rgba32Uint ? 16 : format == Format::Rgba16Float ? 8 : 4; }
+  std::uint32_t texelBytes() const {
+    return format == Format::Rgba32Uint ? 16 : format == Format::Rgba16Float || format == Format::Rg32Uint ? 8 : 4;
+  }
   std::uint64_t layerBytes() const { return std::uint64_t{width} * height * texelBytes(); }
   bool operator==(const TextureShape&) const = default;
 };

@@ -1,3 +1,4 @@
 farside_library(render PUBLIC farside_gpu farside_scene)
 farside_shaders(farside_render)
 farside_wgsl_layout(farside_render frame_layout.wgsl)
+farside_wgsl_layout(farside_render heavens_layout.wgsl)

@@ -5,8 +5,9 @@ const SUBPIXELS: i32 = 256;
 // The groups of passes that take a thread a pixel.
 const PIXEL_GROUP_WIDTH: u32 = 8u;
 const PIXEL_GROUP_HEIGHT: u32 = 16u;
-// The side of a block of the sky's table. See air.wgsl.
-const SKY_BLOCK: u32 = 48u;
+// In cd/m²: what a lamp of 1 shines with, and what the camera's own lamp makes of white. It is about that of white
+// paper in open shade, so that what glows shows by day as its author saw it.
+const WHITE_RADIANCE: f32 = 8192.0;
 
 struct Camera {
   sizePx: vec2u,
@@ -70,29 +71,6 @@ struct Batch {
   layer: u32,
 }
 
-// The globe is worked on as a sphere of radius 1, into which the ellipsoid has been squeezed.
-struct Light {
-  sphereFromView: mat3x4f,
-  eyeInSphere: vec3f,
-  // The eye's squared distance from the centre, less 1. Floats could not work it out near the ground.
-  eyePower: f32,
-  sunInSphere: vec3f,
-  eyeHeightM: f32,
-  sunInView: vec3f,
-  // Illuminances and radiances have all been multiplied by this, to fit half floats.
-  preExposure: f32,
-  // How far under the globe a model may lie and still be drawn, in the same measure as eyePower.
-  burialPower: f32,
-  sunIlluminance: f32,
-  sunRadiusRad: f32,
-  radiusM: f32,
-  // What a lamp of 1 shines with, and what the camera's own lamp makes of white.
-  whiteRadiance: f32,
-  hasGlobe: u32,
-  hasGlobeMap: u32,
-  globeMap: u32,
-}
-
 struct Layer {
   isBlended: u32,
   isFirst: u32,
@@ -102,15 +80,22 @@ struct Metering {
   // Zero to meter the scene.
   fixedExposure: f32,
   gain: f32,
-  darkestKey: f32,
+  // What the sunlight alone would set, seen from orbit.
+  sunlitKey: f32,
   // How far to move from the last frame's exposure, from 0 to 1.
   adaptation: f32,
+  // The least and greatest corners of the body that the picture is of, as shares of its size.
+  subject: vec4f,
+  // How far that body sets the exposure, from 0 to 1.
+  subjectWeight: f32,
+  subjectHighlight: f32,
 }
 
 struct Grade {
   whiteBalance: vec3f,
   // The slope of the tone curve through middle grey, in logarithms.
   contrast: f32,
+  hasMarks: u32,
 }
 
 struct Probe {

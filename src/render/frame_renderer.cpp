@@ -3,9 +3,7 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
-#include <glm/packing.hpp>
 
-#include "render/light.h"
 #include "render/shaders.h"
 
 namespace farside {
@@ -28,7 +26,6 @@ wgsl::Camera cameraOf(const FrameDescription& frame, const DrawList& list, std::
   camera.stridePx = divideUp(camera.sizePx.x, 64U) * 64;
   camera.drawCount = static_cast<std::uint32_t>(list.draws.size());
   camera.clusterEnd = list.clusterEnd;
-  setHorizon(frame, camera);
   return camera;
 }
 
@@ -38,11 +35,13 @@ FrameRenderer::FrameRenderer(gpu::Device& device, ModelStore& store, std::uint64
     : device_(device),
       store_(store),
       visibility_(device, queueLimitBytes),
+      heavens_(device),
       shading_(device),
       sensor_(device),
       probe_(device, {shaders::probe}) {}
 
-void FrameRenderer::prepare(Executor& executor, RasterPath path) const {
+void FrameRenderer::prepare(Executor& executor, RasterPath path, bool hasHeavens) const {
+  if (hasHeavens) heavens_.prepare(executor);
   shading_.prepare(executor);
   visibility_.prepare(executor, path);
   sensor_.prepare(executor);
@@ -53,17 +52,14 @@ void FrameRenderer::declare(gpu::FrameGraph& graph, const FrameDescription& fram
   list_.fill(frame, store_, settings.pointLimitPx);
   PassContext& pass =
       pass_.emplace(PassContext{graph, list_, cameraOf(frame, list_, settings.exposure.sample.value_or(0))});
+  heavens_.begin(pass, frame, settings.heavens);
   pass.shared = {{"camera", graph.upload(bytesOf(pass.camera))}, {"draws", graph.upload(asBytes(list_.draws))}};
   for (const gpu::Binding& binding : store_.bindings(graph)) pass.shared.push_back(binding);
 
-  wgsl::Light light = lightOf(frame);
-  light.hasGlobeMap = store_.globeMapAddress() ? 1 : 0;
-  light.globeMap = store_.globeMapAddress().value_or(0);
-  preExposure_ = light.preExposure;
-
   solids_ = visibility_.drawSolids(pass, settings.path, settings.cullsHidden);
-  shaded_ = shading_.declare(pass, light, solids_, visibility_);
-  picture_ = sensor_.declare(pass, shaded_.radiance, light, settings.exposure, visibility_.rasteriser().counters());
+  shaded_ = shading_.declare(pass, solids_, visibility_, heavens_);
+  picture_ = sensor_.declare(pass, frame, shaded_.radiance, heavens_.declareMarks(pass, shaded_.depthsM),
+                             settings.exposure, visibility_.rasteriser().counters());
   visibility_.rasteriser().end(pass);
 }
 
@@ -72,11 +68,13 @@ void FrameRenderer::readPicture(Bytes& rgba) {
 }
 
 void FrameRenderer::readRadiance(std::vector<float>& radiance) {
-  pass_->graph.read(shaded_.radiance, [&radiance, scale = 1 / preExposure_](const Bytes& bytes) {
+  pass_->graph.read(shaded_.radiance, [&radiance](const Bytes& bytes) {
     radiance.resize(bytes.size() / 8 * 3);
     for (std::size_t pixel = 0; pixel < bytes.size() / 8; ++pixel) {
-      const auto halves = itemAt<glm::uvec2>(bytes, pixel);
-      const glm::vec3 color = glm::vec3(glm::unpackHalf2x16(halves.x), glm::unpackHalf2x16(halves.y).x) * scale;
+      // As radiance.wgsl packs it.
+      const auto words = itemAt<glm::uvec2>(bytes, pixel);
+      const glm::uvec3 bits(words.x >> 14, words.x << 4 | words.y >> 28, words.y >> 10);
+      const glm::vec3 color = glm::uintBitsToFloat((bits & 0x3ffffU) << 13U);
       std::memcpy(&radiance[3 * pixel], &color, sizeof(color));
     }
   });
@@ -95,14 +93,11 @@ void FrameRenderer::readDepth(std::vector<float>& depthsM) {
 void FrameRenderer::probe(glm::uvec2 pixel, std::function<void(const Probed&)> done) {
   gpu::FrameGraph& graph = pass_->graph;
   gpu::Resource answer = graph.buffer("probe", sizeof(wgsl::Probe));
-  graph.dispatch("probe", probe_,
-                 {{{"pixel", graph.upload(bytesOf(pixel))},
-                   {"ids", solids_.ids},
-                   {"depths", solids_.depths},
-                   {"depthsM", shaded_.depthsM},
-                   {"probe", answer}},
-                  pass_->shared},
-                 gpu::Grid{});
+  graph.dispatch(
+      "probe", probe_,
+      {{{"pixel", graph.upload(bytesOf(pixel))}, {"ids", solids_.ids}, {"depthsM", shaded_.depthsM}, {"probe", answer}},
+       pass_->shared},
+      gpu::Grid{});
   graph.read(answer, [models = list_.models, done = std::move(done)](const Bytes& bytes) {
     const auto found = itemAt<wgsl::Probe>(bytes, 0);
     done({found.nearest == 0 ? INFINITY : std::bit_cast<float>(~found.nearest), found.depthM,

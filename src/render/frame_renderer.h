@@ -10,6 +10,7 @@ struct DrawSettings {
   bool cullsHidden = true;
   float pointLimitPx = 8;
   Exposure exposure;
+  HeavensSettings heavens;
 };
 
 /// What one pixel shows.
@@ -26,7 +27,7 @@ class FrameRenderer {
   FrameRenderer(gpu::Device& device, ModelStore& store, std::uint64_t queueLimitBytes = gpu::kMaxBindingBytes);
 
   /// Starts to compile what most frames need.
-  void prepare(Executor& executor, RasterPath path) const;
+  void prepare(Executor& executor, RasterPath path, bool hasHeavens) const;
   void setCaption(const Image& caption) { sensor_.setCaption(caption); }
 
   void declare(gpu::FrameGraph& graph, const FrameDescription& frame, const DrawSettings& settings);
@@ -45,6 +46,7 @@ class FrameRenderer {
   gpu::Device& device_;
   ModelStore& store_;
   Visibility visibility_;
+  HeavensPasses heavens_;
   Shading shading_;
   Sensor sensor_;
   gpu::Pipeline probe_;
@@ -52,7 +54,6 @@ class FrameRenderer {
 
   DrawList list_;
   std::optional<PassContext> pass_;
-  float preExposure_ = 1;
   Layer solids_;
   Shaded shaded_;
   gpu::Resource picture_;

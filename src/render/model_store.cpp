@@ -57,13 +57,13 @@ StoredModel ModelStore::place(PackedModel model) {
 }
 
 void ModelStore::startAdding(ContentId id, PackedModel model) {
-  if (id >= models_.size()) models_.resize(id + 1);
-  models_[id] = place(std::move(model));
+  if (slotOf(id) >= models_.size()) models_.resize(slotOf(id) + 1);
+  (*this)[id] = place(std::move(model));
 }
 
-void ModelStore::startAddingGlobeMap(PackedModel map) {
-  const std::uint32_t address = place(std::move(map)).address;
-  steps_.emplace_back([this, address] { globeMap_ = address; });
+void ModelStore::startAddingSheet(PackedModel sheet, std::function<void(std::uint32_t)> done) {
+  const std::uint32_t address = place(std::move(sheet)).address;
+  steps_.emplace_back([done = std::move(done), address] { done(address); });
 }
 
 void ModelStore::addStep() {
@@ -77,9 +77,10 @@ void ModelStore::add(ContentId id, PackedModel model) {
 }
 
 void ModelStore::remove(ContentId id) {
-  if (models_[id].rows.count > 0) cells_.release(models_[id].rows);
-  for (const gpu::Range range : models_[id].pages) pages_.release(range);
-  models_[id] = {};
+  StoredModel& model = (*this)[id];
+  if (model.rows.count > 0) cells_.release(model.rows);
+  for (const gpu::Range range : model.pages) pages_.release(range);
+  model = {};
 }
 
 std::array<gpu::Binding, 4> ModelStore::bindings(gpu::FrameGraph& graph) {

@@ -29,23 +29,22 @@ class ModelStore {
 
   /// Makes room for a model, whose bytes then go over in steps of a millisecond or so. Draw it only after the last.
   void startAdding(ContentId id, PackedModel model);
-  /// Takes what packGlobeMap made.
-  void startAddingGlobeMap(PackedModel map);
+  /// The same for cells that are no model, and that stay for good. The last step tells `done` their address.
+  void startAddingSheet(PackedModel sheet, std::function<void(std::uint32_t)> done);
   bool isAdding() const { return !steps_.empty(); }
   void addStep();
   /// All at once.
   void add(ContentId id, PackedModel model);
 
   void remove(ContentId id);
-  StoredModel& operator[](ContentId id) { return models_[id]; }
-
-  /// Nothing until all of it is there.
-  std::optional<std::uint32_t> globeMapAddress() const { return globeMap_; }
+  StoredModel& operator[](ContentId id) { return models_[slotOf(id)]; }
 
   /// What clusters.wgsl and pages.wgsl read.
   std::array<gpu::Binding, 4> bindings(gpu::FrameGraph& graph);
 
  private:
+  /// kStationContent wraps round to the first.
+  static ContentId slotOf(ContentId id) { return id + 1; }
   StoredModel place(PackedModel model);
   void planWrites(gpu::Heap& heap, std::uint32_t firstBlock, ByteView blocks, const std::shared_ptr<void>& owner);
 
@@ -55,7 +54,6 @@ class ModelStore {
   gpu::Texture rawPages_;
   gpu::Sampler bilinear_;
   std::vector<StoredModel> models_;
-  std::optional<std::uint32_t> globeMap_;
   std::deque<std::function<void()>> steps_;
 };
 

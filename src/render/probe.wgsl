@@ -3,7 +3,6 @@
 
 @group(0) @binding(10) var<uniform> pixel: vec2u;
 @group(0) @binding(11) var<storage> ids: array<u32>;
-@group(0) @binding(12) var<storage> depths: array<f32>;
 @group(0) @binding(13) var depthsM: texture_2d<u32>;
 @group(0) @binding(14) var<storage, read_write> probe: Probe;
 
@@ -35,8 +34,7 @@ fn main(@builtin(local_invocation_id) lane: vec3u) {
   if all(lane == vec3u(0u)) {
     probe = Probe(atomicLoad(&nearest), 0u, NO_FEATURE, bitcast<f32>(textureLoad(depthsM, pixel, 0).x));
     let id = ids[pixelIndex(pixel)];
-    // The globe may be in front of the model.
-    if id != 0u && probe.depthM * depths[pixelIndex(pixel)] > 0.9999 * camera.nearM {
+    if id != 0u {
       probe.draw = owners[id >> CLUSTER_SHIFT].draw + 1u;
       probe.feature = featureOf(id);
     }

@@ -4,23 +4,34 @@
 #include <cmath>
 #include <utility>
 
-#include "render/light.h"
+#include "cosmos/photometry.h"
 #include "render/shaders.h"
+#include "scene/subject.h"
 
 namespace farside {
 namespace {
 
-/// In cd/m². A darker scene is shown as dark, as it would look.
-constexpr float kDarkestKey = 20;
-/// As a camera set to daylight gives.
-const wgsl::Grade kDaylightGrade{{0.94F, 1.01F, 1.04F}, 1.15F};
-/// A bare picture shows a model's own colours.
-const wgsl::Grade kPlainGrade{{1, 1, 1}, 1};
+/// As a camera set to daylight gives, under the Earth's air.
+constexpr glm::vec3 kDaylightBalance{0.94F, 1.01F, 1.04F};
+constexpr float kContrast = 1.15F;
+
+/// 0 on the Earth's ground, and 1 in orbit or on another body.
+float inSpace(const Heavens& heavens) {
+  if (heavens.bodies[0].id != kEarth) return 1;
+  const double heightM = kWgs84.radialHeightM(glm::dvec3(heavens.bodies[0].bodyFromCamera[3]));
+  return static_cast<float>(glm::smoothstep(1e4, 3e5, heightM));
+}
 
 // From orbit, a meter would lift dark seas and forests to grey. A photograph is exposed for the sunlight instead.
-float darkestKey(const wgsl::Light& light) {
-  const float sunlit = isDaylit(light) ? glm::smoothstep(1e4F, 3e5F, light.eyeHeightM) * light.sunIlluminance : 0;
-  return std::max(kDarkestKey * light.preExposure, 0.05F * sunlit);
+float sunlitKey(const FrameDescription& frame) {
+  if (!frame.heavens || frame.heavens->bodies[0].id != kEarth || !frame.heavens->bodies[0].isInPicture) return 0;
+  return static_cast<float>(0.05 * kSunLuxAtOneAu) * inSpace(*frame.heavens);
+}
+
+// A bare picture shows a model's own colours.
+wgsl::Grade gradeOf(const FrameDescription& frame, bool hasMarks) {
+  if (!frame.heavens) return {glm::vec3(1), 1};
+  return {glm::mix(kDaylightBalance, glm::vec3(1), inSpace(*frame.heavens)), kContrast, hasMarks ? 1U : 0U};
 }
 
 }  // namespace
@@ -59,15 +70,18 @@ gpu::Resource Sensor::keep(PassContext& pass, gpu::Texture& texture, gpu::Format
   return pass.graph.import(texture);
 }
 
-gpu::Resource Sensor::declare(PassContext& pass, gpu::Resource radiance, const wgsl::Light& light,
-                              const Exposure& exposure, gpu::Resource overflowed) {
+gpu::Resource Sensor::declare(PassContext& pass, const FrameDescription& frame, gpu::Resource radiance,
+                              std::optional<gpu::Resource> marks, const Exposure& exposure, gpu::Resource overflowed) {
   gpu::FrameGraph& graph = pass.graph;
   gpu::Resource scale = graph.import(exposure_);
-  // The last exposure means nothing in another scale.
-  const bool isRescaled = std::exchange(preExposure_, light.preExposure) != light.preExposure;
-  const wgsl::Metering metering{light.hasGlobe != 0 ? 0 : 1 / light.whiteRadiance,
-                                static_cast<float>(std::exp2(exposure.stops)), darkestKey(light),
-                                isRescaled ? 1 : static_cast<float>(exposure.adaptation)};
+  const Subject subject = subjectOf(frame);
+  const wgsl::Metering metering{frame.heavens ? 0 : 1 / wgsl::WHITE_RADIANCE,
+                                static_cast<float>(std::exp2(exposure.stops)),
+                                sunlitKey(frame),
+                                std::exchange(hasExposure_, true) ? static_cast<float>(exposure.adaptation) : 1,
+                                subject.box,
+                                subject.weight,
+                                subject.highlight};
   if (metering.adaptation > 0) {
     graph.dispatch("meter", meter_,
                    {{{"metering", graph.upload(bytesOf(metering))}, {"radiance", radiance}, {"exposure", scale}}},
@@ -75,11 +89,11 @@ gpu::Resource Sensor::declare(PassContext& pass, gpu::Resource radiance, const w
   }
   if (exposure.sample) {
     // By the sample's number, so that a frame which is drawn again starts from the same mean.
-    gpu::Resource mean = keep(pass, means_[*exposure.sample % 2], gpu::Format::Rgba16Float);
+    gpu::Resource mean = keep(pass, means_[*exposure.sample % 2], gpu::Format::Rg32Uint);
     graph.dispatch("accumulate", accumulate_,
                    {{{"weight", graph.upload(bytesOf(1.0F / static_cast<float>(*exposure.sample + 1)))},
                      {"radiance", radiance},
-                     {"meanBefore", keep(pass, means_[1 - *exposure.sample % 2], gpu::Format::Rgba16Float)},
+                     {"meanBefore", keep(pass, means_[1 - *exposure.sample % 2], gpu::Format::Rg32Uint)},
                      {"exposure", scale},
                      {"mean", mean}}},
                    pass.overPixels());
@@ -90,8 +104,9 @@ gpu::Resource Sensor::declare(PassContext& pass, gpu::Resource radiance, const w
                  {{{"radiance", radiance},
                    {"exposure", scale},
                    {"overflowed", overflowed},
-                   {"grade", graph.upload(bytesOf(light.hasGlobe != 0 ? kDaylightGrade : kPlainGrade))},
+                   {"grade", graph.upload(bytesOf(gradeOf(frame, marks.has_value())))},
                    {"caption", graph.import(caption_)},
+                   {"marks", marks.value_or(overflowed)},
                    {"picture", picture}},
                   pass.shared},
                  pass.overPixels());

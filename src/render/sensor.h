@@ -26,8 +26,8 @@ class Sensor {
   /// Laid over the lower left corner of each picture. It may be empty.
   void setCaption(const Image& caption);
   /// Leaves the last picture as it was if the first word of `overflowed` is set.
-  gpu::Resource declare(PassContext& pass, gpu::Resource radiance, const wgsl::Light& light, const Exposure& exposure,
-                        gpu::Resource overflowed);
+  gpu::Resource declare(PassContext& pass, const FrameDescription& frame, gpu::Resource radiance,
+                        std::optional<gpu::Resource> marks, const Exposure& exposure, gpu::Resource overflowed);
 
  private:
   gpu::Resource keep(PassContext& pass, gpu::Texture& texture, gpu::Format format);
@@ -37,7 +37,7 @@ class Sensor {
   gpu::Pipeline accumulate_;
   gpu::Pipeline tone_;
   gpu::Buffer exposure_;
-  float preExposure_ = 0;
+  bool hasExposure_ = false;
   std::array<gpu::Texture, 2> means_;
   gpu::Texture caption_;
   gpu::Texture picture_;

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "render/visibility.h"
+#include "render/heavens_passes.h"
 
 namespace farside {
 
 struct Shaded {
-  /// Half floats, times the light's pre-exposure.
+  /// See radiance.wgsl.
   gpu::Resource radiance;
   /// The bits of floats. Zero for the sky.
   gpu::Resource depthsM;
@@ -18,13 +18,13 @@ class Shading {
 
   void prepare(Executor& executor) const { shade_.prepare(executor); }
   /// Draws any blended layers too, each just before it is shaded, so that they can share memory.
-  Shaded declare(PassContext& pass, const wgsl::Light& light, const Layer& solids, Visibility& visibility);
+  Shaded declare(PassContext& pass, Layer& solids, Visibility& visibility, HeavensPasses& heavens);
 
  private:
-  gpu::Pipeline skyTable_;
   gpu::Pipeline shade_;
   gpu::Pipeline detailedShade_;
-  gpu::Texture nothing_;
+  gpu::Texture noTable_;
+  gpu::Texture noLayer_;
 };
 
 }  // namespace farside

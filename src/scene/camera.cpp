@@ -1,18 +1,19 @@
 #include "scene/camera.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <vector>
 
 #include "core/units.h"
-#include "space/sun.h"
+#include "farside/error.h"
 
 namespace farside {
 namespace {
 
 constexpr Look kOblique{35, -35, 0};
 constexpr Look kTowardsHorizon{25, -25, 0};
-constexpr Location kOverAfrica{15, 15, 0};
 /// The share of the picture's width or height that framed things fill.
 constexpr double kFill = 0.92;
 constexpr std::size_t kPlaceBoxes = 9;
@@ -22,42 +23,59 @@ glm::dmat3 axesOf(const Look& look, const Geodetic& place) {
                                            radiansFromDegrees(look.rollDeg)});
 }
 
-View viewOfBody(View view, const std::optional<Look>& look, const Location& over, const Ellipsoid& body) {
-  const glm::dvec2 slope = lensOf(view).halfExtent() * kFill;
-  view.at = {over.latitudeDeg, over.longitudeDeg,
-             body.radiiM.x * (1 / std::sin(std::atan(std::min(slope.x, slope.y))) - 1)};
-  view.look = look.value_or(Look{0, -90, 0});
-  return view;
+}  // namespace
+
+BodyId bodyNamed(std::string_view name) {
+  if (const auto body = findBody(name)) return *body;
+  throw UsageError("", fmt::format("there is no body named '{}'; `farside bodies` lists them", name));
 }
 
-}  // namespace
+Datum datumOf(BodyId body) { return {allBodies()[body].ellipsoid, body != kEarth}; }
 
 Lens lensOf(const View& view) {
   return Lens::fromVerticalFov(radiansFromDegrees(view.verticalFovDeg), {view.width, view.height});
 }
 
-glm::dmat4 bodyFromCamera(const View& view, const Ellipsoid& body) {
-  const Geodetic place = geodeticFromLocation(view.at);
-  return affine(axesOf(view.look, place), body.toCartesian(place));
+glm::dmat4 bodyFromCamera(const View& view, const Datum& datum) {
+  const Geodetic place = datum.placeOf(view.at);
+  return affine(axesOf(view.look, place), datum.ellipsoid.toCartesian(place));
 }
 
-View withPose(View view, const glm::dmat4& bodyFromCamera, const Ellipsoid& body) {
-  const Geodetic place = body.toGeodetic(glm::dvec3(bodyFromCamera[3]));
+View withPose(View view, const glm::dmat4& bodyFromCamera, const Datum& datum) {
+  const Geodetic place = datum.ellipsoid.toGeodetic(glm::dvec3(bodyFromCamera[3]));
   const Attitude attitude = attitudeOf(glm::transpose(enuAxesAt(place)) * glm::dmat3(bodyFromCamera));
-  view.at = locationFromGeodetic(place);
+  view.at = datum.locationOf(place);
   view.look = {degreesFromRadians(attitude.headingRad), degreesFromRadians(attitude.pitchRad),
                degreesFromRadians(attitude.rollRad)};
   return view;
 }
 
-glm::dvec3 sunInBody(const View& view) {
-  if (!view.sun) return glm::normalize(sunInEarthFrameM({view.utcS}));
-  return enuAxesAt(geodeticFromLocation(view.at)) *
-         enuDirection(radiansFromDegrees(view.sun->azimuthDeg), radiansFromDegrees(view.sun->altitudeDeg));
+Bearing bearingOf(const glm::dvec3& directionInBody, const Geodetic& place) {
+  const glm::dvec3 enu = directionInBody * enuAxesAt(place);
+  return {std::fmod(degreesFromRadians(std::atan2(enu.x, enu.y)) + 360, 360),
+          degreesFromRadians(std::atan2(enu.z, std::hypot(enu.x, enu.y)))};
+}
+
+View viewTowards(View view, const glm::dvec3& directionInBody, const Datum& datum) {
+  const Bearing bearing = bearingOf(directionInBody, datum.placeOf(view.at));
+  // Nearly straight down, the heading is chance, so a roll turns north back to the top.
+  const bool isDown = bearing.altitudeDeg < -85;
+  view.look = {bearing.azimuthDeg, bearing.altitudeDeg, isDown ? std::remainder(-bearing.azimuthDeg, 360) : 0};
+  return view;
+}
+
+View viewOfBody(View view, const std::optional<Look>& look, const Location& over, double reachM, const Datum& datum) {
+  const glm::dvec2 slope = lensOf(view).halfExtent() * kFill;
+  const double distanceM = reachM / std::sin(std::atan(std::min(slope.x, slope.y)));
+  view.at = {over.latitudeDeg, over.longitudeDeg,
+             distanceM - datum.ellipsoid.radiusM(upAt(geodeticFromLocation(over)))};
+  view.look = look.value_or(Look{0, -90, 0});
+  return view;
 }
 
 View viewOfBoxes(View view, const std::optional<Look>& look, std::span<const OrientedBox> boxesInBody,
-                 const Ellipsoid& body) {
+                 const Datum& datum) {
+  const Ellipsoid& body = datum.ellipsoid;
   // Many boxes are the tiles of a place, which looks best if it runs off the sides and the bottom of the picture.
   const bool isPlace = boxesInBody.size() >= kPlaceBoxes;
   std::vector<glm::dvec3> cornersM;
@@ -72,7 +90,7 @@ View viewOfBoxes(View view, const std::optional<Look>& look, std::span<const Ori
   const Geodetic centre = body.toGeodetic(centreM);
   if (centre.heightM < -0.05 * body.radiiM.x) {
     const bool hasSide = centre.heightM > -0.9 * body.radiiM.x;
-    return viewOfBody(view, look, hasSide ? locationFromGeodetic(centre) : kOverAfrica, body);
+    return viewOfBody(view, look, hasSide ? datum.locationOf(centre) : kFirstPlace, body.radiiM.x, datum);
   }
 
   const Look aim = look.value_or(isPlace ? kTowardsHorizon : kOblique);
@@ -94,7 +112,7 @@ View viewOfBoxes(View view, const std::optional<Look>& look, std::span<const Ori
   const glm::dvec2 leastM = highM + slope * backM;
   glm::dvec3 eyeM(glm::min(glm::max(leastM, 0.0), lowM - slope * backM), backM);
   if (isPlace) eyeM.y = leastM.y;
-  view = withPose(view, affine(axes, centreM + axes * eyeM), body);
+  view = withPose(view, affine(axes, centreM + axes * eyeM), datum);
   // The vertical has turned a little on the way back. Seen from above, that shows as a roll that must stay.
   if (std::abs(view.look.rollDeg - aim.rollDeg) < 1) view.look.rollDeg = aim.rollDeg;
   return view;

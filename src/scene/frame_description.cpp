@@ -1,26 +1,82 @@
 #include "scene/frame_description.h"
 
-#include "scene/camera.h"
-#include "space/sun.h"
+#include <algorithm>
+
+#include "space/earth_orientation.h"
 
 namespace farside {
+namespace {
 
-void describeFrame(const World& world, const View& view, const TileView& sight, const TileSelection& tiles,
-                   RenderOrigin& origin, FrameDescription& frame) {
-  const UniversePose camera = world.pose * sight.bodyFromCamera;
+constexpr double kStationSpanM = 109;
+/// Any larger, and it would dip into the air.
+constexpr double kLargestStationM = 500e3;
+/// The least that reads as a shape.
+constexpr double kStationModelPx = 5;
+/// About magnitude -3 overhead.
+constexpr float kStationAreaM2 = 300;
+
+void placeTiles(const UniversePose& camera, const UniversePose& body, const TileSelection& tiles, RenderOrigin& origin,
+                FrameDescription& frame) {
   origin.follow(camera.origin);
-  frame.lens = sight.lens;
   frame.renderFromCamera = origin.renderFrom(camera);
   frame.models.clear();
+  const glm::dmat4 renderFromBody = origin.renderFrom(body);
   for (const SelectedContent& tile : tiles.contents) {
-    frame.models.push_back({tile.content, origin.renderFrom(world.pose * tile.bodyFromModel), tile.pointSpacingM,
-                            tile.ditherFrom, tile.ditherTo});
+    frame.models.push_back(
+        {tile.content, renderFromBody * tile.bodyFromModel, tile.pointSpacingM, tile.ditherFrom, tile.ditherTo});
   }
-  frame.globe.reset();
-  if (world.showsGlobe) {
-    frame.globe = Globe{world.ellipsoid, origin.renderFrom(world.pose), sunInBody(view),
-                        glm::length(sunInEarthFrameM({view.utcS}))};
+}
+
+/// It flies with x forwards and z down.
+glm::dmat3 temeFromStation(const SatelliteState& state) {
+  const glm::dvec3 down = -glm::normalize(state.positionM);
+  const glm::dvec3 starboard = glm::normalize(glm::cross(down, state.velocityMPerS));
+  return {glm::cross(starboard, down), starboard, down};
+}
+
+}  // namespace
+
+void describeBare(const TileView& sight, const TileSelection& tiles, RenderOrigin& origin, FrameDescription& frame) {
+  frame.lens = sight.lens;
+  placeTiles(UniversePose() * sight.bodyFromCamera, {}, tiles, origin, frame);
+  frame.heavens.reset();
+}
+
+void describeFrame(const Stage& stage, const Lens& lens, BodyId tilesBody, const TileSelection& tiles,
+                   RenderOrigin& origin, FrameDescription& frame) {
+  static const TileSelection kNone;
+  frame.lens = lens;
+  placeTiles(stage.camera, stage.poses[tilesBody], tilesBody == stage.active ? tiles : kNone, origin, frame);
+  Heavens& heavens = frame.heavens ? *frame.heavens : frame.heavens.emplace();
+  findSeenBodies(stage, lens, heavens.bodies);
+  heavens.icrfFromCamera = stage.camera.axes;
+  heavens.eyeFromSunM = stage.camera.origin - UniversePosition();
+  heavens.instant = stage.instant;
+  heavens.satellites.reset();
+}
+
+void describeSatellites(const Stage& stage, std::shared_ptr<const SatelliteSnapshot> snapshot,
+                        const std::optional<SatelliteState>& station, double leastStationPx, const RenderOrigin& origin,
+                        FrameDescription& frame) {
+  Heavens& heavens = *frame.heavens;
+  const auto earth = std::ranges::find(heavens.bodies, kEarth, &SeenBody::id);
+  // From further off, they would all be one blot.
+  if (!snapshot || earth == heavens.bodies.end() || earth->tier != Tier::Sphere) return;
+  const double elapsedS = stage.instant.utcS - snapshot->instant.utcS;
+  SeenSatellites& seen = heavens.satellites.emplace(
+      SeenSatellites{std::move(snapshot), elapsedS, static_cast<std::uint32_t>(earth - heavens.bodies.begin()),
+                     earthFromTeme(stage.instant)});
+  if (!station) return;
+
+  const glm::dvec3 inEarthM = seen.earthFromTeme * station->positionM;
+  const double metresPerPx = glm::distance(inEarthM, glm::dvec3(earth->bodyFromCamera[3])) / frame.lens.focalPx;
+  const double spanM = std::clamp(leastStationPx * metresPerPx, kStationSpanM, kLargestStationM);
+  if (stage.active != kEarth || spanM < kStationModelPx * metresPerPx) {
+    seen.station = {station->positionM, kStationAreaM2};
+    return;
   }
+  const glm::dmat3 axes = seen.earthFromTeme * temeFromStation(*station) * (spanM / kStationSpanM);
+  frame.models.push_back({kStationContent, origin.renderFrom(stage.poses[kEarth] * affine(axes, inEarthM))});
 }
 
 }  // namespace farside

@@ -3,11 +3,15 @@
 #include <optional>
 #include <vector>
 
-#include "farside/view.h"
+#include "cosmos/satellite_layer.h"
+#include "scene/seen_body.h"
 #include "space/render_origin.h"
 #include "tiles/streamer.h"
 
 namespace farside {
+
+/// The space station's model, which no streamer gives out.
+inline constexpr ContentId kStationContent = ~0U;
 
 struct PlacedModel {
   ContentId content = 0;
@@ -18,13 +22,25 @@ struct PlacedModel {
   float ditherTo = 1;
 };
 
-/// A body with air, and the Sun that lights it.
-struct Globe {
-  Ellipsoid ellipsoid = kWgs84;
-  glm::dmat4 renderFromBody{1};
-  /// A unit vector.
-  glm::dvec3 sunInBody{1, 0, 0};
-  double sunDistanceM = 0;
+struct SeenSatellites {
+  std::shared_ptr<const SatelliteSnapshot> snapshot;
+  /// From the snapshot's instant to the frame's.
+  double elapsedS = 0;
+  /// Its place in `Heavens::bodies`.
+  std::uint32_t earth = 0;
+  glm::dmat3 earthFromTeme{1};
+  /// While it is too small to be a model.
+  SatellitePoint station;
+};
+
+/// Everything but the models.
+struct Heavens {
+  /// The first is the active body, whose air and light the models are in.
+  std::vector<SeenBody> bodies;
+  glm::dmat3 icrfFromCamera{1};
+  glm::dvec3 eyeFromSunM{0};
+  Instant instant;
+  std::optional<SeenSatellites> satellites;
 };
 
 /// All that one frame shows, as plain data. Positions are measured from the render origin.
@@ -33,19 +49,20 @@ struct FrameDescription {
   glm::dmat4 renderFromCamera{1};
   /// Ties in depth go to the later one, so the order must not depend on chance.
   std::vector<PlacedModel> models;
-  /// Without one, the models are lit from the camera, on black.
-  std::optional<Globe> globe;
+  /// Without them, the models are lit from the camera, on black.
+  std::optional<Heavens> heavens;
 };
 
-/// A body and where it is.
-struct World {
-  Ellipsoid ellipsoid = kWgs84;
-  UniversePose pose;
-  bool showsGlobe = true;
-};
+/// These fill `frame` in place, to keep its memory. This one has only the tiles, in their body's frame.
+void describeBare(const TileView& sight, const TileSelection& tiles, RenderOrigin& origin, FrameDescription& frame);
 
-/// Moves the origin to follow the camera, and fills `frame` in place to keep its memory.
-void describeFrame(const World& world, const View& view, const TileView& sight, const TileSelection& tiles,
+/// Moves the origin to follow the camera. The tiles show only while their body is the active one.
+void describeFrame(const Stage& stage, const Lens& lens, BodyId tilesBody, const TileSelection& tiles,
                    RenderOrigin& origin, FrameDescription& frame);
+
+/// Adds to `describeFrame`. The station's model is enlarged to span at least `leastStationPx`.
+void describeSatellites(const Stage& stage, std::shared_ptr<const SatelliteSnapshot> snapshot,
+                        const std::optional<SatelliteState>& station, double leastStationPx, const RenderOrigin& origin,
+                        FrameDescription& frame);
 
 }  // namespace farside

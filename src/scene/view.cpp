@@ -6,8 +6,9 @@
 #include <cmath>
 
 #include "core/units.h"
+#include "cosmos/ephemeris.h"
 #include "farside/error.h"
-#include "space/sun.h"
+#include "scene/camera.h"
 
 namespace farside {
 namespace {
@@ -34,7 +35,7 @@ std::optional<double> parseHour(std::string_view text) {
 void View::check() const {
   checkRange("the latitude, which comes first,", at.latitudeDeg, -90, 90);
   checkRange("the longitude", at.longitudeDeg, -360, 360);
-  checkRange("the height", at.heightM, -6.4e6, 1e15);
+  checkRange("the height", at.heightM, -datumOf(bodyNamed(body)).ellipsoid.radiiM.x, 1e18);
   checkRange("the heading", look.headingDeg, -360, 360);
   checkRange("the pitch", look.pitchDeg, -90, 90);
   checkRange("the roll", look.rollDeg, -360, 360);
@@ -49,8 +50,9 @@ void View::check() const {
   checkRange("the Sun's altitude", sun->altitudeDeg, -90, 90);
 }
 
-double resolveTime(std::string_view time, std::string_view date, double longitudeDeg) {
-  const double aheadS = std::remainder(longitudeDeg, 360) / 360 * kSecondsPerDay;
+double resolveTime(std::string_view time, std::string_view date, double longitudeDeg, std::string_view body) {
+  const BodyId id = bodyNamed(body);
+  const double aheadS = id != kEarth ? 0 : std::remainder(longitudeDeg, 360) / 360 * kSecondsPerDay;
   const std::optional<Instant> noon =
       date == "now" ? Instant{std::round((Instant::now().utcS + aheadS) / kSecondsPerDay) * kSecondsPerDay}
                     : parseDate(date);
@@ -63,7 +65,10 @@ double resolveTime(std::string_view time, std::string_view date, double longitud
                                      "2027-01-04T18:00:00Z, or now",
                                      time));
   }
-  return instantAtSolarHour(*hour, radiansFromDegrees(longitudeDeg), {noon->utcS - aheadS + (*hour - 12) * 3600}).utcS;
+  const Instant near{noon->utcS + (id == kEarth ? (*hour - 12) * 3600 - aheadS : 0)};
+  return instantAtSolarHour(id, *hour, radiansFromDegrees(longitudeDeg), near).utcS;
 }
+
+std::string formatTime(double utcS) { return formatInstant({utcS}); }
 
 }  // namespace farside

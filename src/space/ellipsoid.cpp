@@ -32,6 +32,11 @@ glm::dvec3 Ellipsoid::toCartesian(const Geodetic& place) const {
   return stretched / std::sqrt(glm::dot(stretched, up)) + place.heightM * up;
 }
 
+double Ellipsoid::radialHeightM(const glm::dvec3& pointM) const {
+  const double distanceM = glm::length(pointM);
+  return distanceM > 0 ? distanceM - radiusM(pointM / distanceM) : -radiiM.z;
+}
+
 Geodetic Ellipsoid::toGeodetic(const glm::dvec3& pointM) const {
   // The nearest surface point is r²p / (r² + t), for the t that makes |rp / (r² + t)| one. The reciprocal of that
   // length is concave and nearly linear in t, so Newton's method climbs to it from below in a few steps.

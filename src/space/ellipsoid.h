@@ -29,6 +29,11 @@ struct Ellipsoid {
   /// By the nearest point of the surface. At the centre, which has several, it takes the north pole.
   Geodetic toGeodetic(const glm::dvec3& pointM) const;
   glm::dmat4 bodyFromEnu(const Geodetic& place) const { return affine(enuAxesAt(place), toCartesian(place)); }
+
+  /// From the centre to the surface, along a unit vector.
+  double radiusM(const glm::dvec3& direction) const { return 1 / glm::length(direction / radiiM); }
+  /// Along the line from the centre.
+  double radialHeightM(const glm::dvec3& pointM) const;
 };
 
 inline constexpr Ellipsoid kWgs84{{6'378'137.0, 6'378'137.0, 6'356'752.314245179}};

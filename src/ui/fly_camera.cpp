@@ -5,6 +5,7 @@
 
 #include "core/units.h"
 #include "scene/camera.h"
+#include "scene/stage.h"
 
 namespace farside {
 namespace {
@@ -13,7 +14,9 @@ namespace {
 constexpr double kPacePerS = 1;
 /// So that a wall slows the camera but does not stop it.
 constexpr double kSlowestMPerS = 0.5;
-constexpr double kHighestM = 1e12;
+constexpr double kHighestM = 1e17;
+/// Arriving at another body leaves a roll, which flight takes out in about this time.
+constexpr double kLevellingS = 1;
 
 }  // namespace
 
@@ -26,18 +29,21 @@ View fly(View view, const Controls& controls, double seconds, double nearestM) {
   const double distanceM = std::min(nearestM, std::max(std::abs(view.at.heightM), std::isinf(nearestM) ? 10.0 : 1e3));
   const double stepM = std::max(distanceM * std::min(kPacePerS * controls.boost * seconds, 0.5),
                                 kSlowestMPerS * controls.boost * seconds);
-  const Geodetic from = geodeticFromLocation(view.at);
-  const glm::dmat4 pose = bodyFromCamera(view, kWgs84);
+  const Datum datum = datumOf(bodyNamed(view.body));
+  const Geodetic from = datum.placeOf(view.at);
+  const glm::dmat4 pose = bodyFromCamera(view, datum);
   const glm::dvec3 direction =
       glm::dvec3(pose[2]) * controls.forward + glm::dvec3(pose[0]) * controls.right + upAt(from) * controls.up;
-  const Geodetic to = kWgs84.toGeodetic(glm::dvec3(pose[3]) + direction * stepM);
+  Geodetic to = datum.ellipsoid.toGeodetic(glm::dvec3(pose[3]) + direction * stepM);
 
   // Level flight follows the curve of the body, and the heading is carried along it, over the poles too.
-  const glm::dvec3 right = glm::dvec3(bodyFromCamera({view.at, {view.look.headingDeg}}, kWgs84)[0]) * enuAxesAt(to);
+  const glm::dvec3 right = glm::dvec3(bodyFromCamera({view.at, {view.look.headingDeg}}, datum)[0]) * enuAxesAt(to);
   view.look.headingDeg = degreesFromRadians(std::atan2(-right.y, right.x));
-  view.at = locationFromGeodetic(to);
-  view.at.heightM = std::clamp(from.heightM + glm::dot(direction, upAt(from)) * stepM, -12'000.0, kHighestM);
-  return view;
+  const double lowestM = -std::min(12'000.0, 0.1 * datum.ellipsoid.radiiM.z);
+  to.heightM = std::clamp(from.heightM + glm::dot(direction, upAt(from)) * stepM, lowestM, kHighestM);
+  view.at = datum.locationOf(to);
+  view.look.rollDeg *= std::exp(-seconds / kLevellingS);
+  return onActiveBody(view);
 }
 
 }  // namespace farside

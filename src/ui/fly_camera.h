@@ -15,7 +15,8 @@ struct Controls {
   double boost = 1;
 };
 
-/// Flies for `seconds`, at a speed that follows `nearestM`, the distance to the nearest thing in sight.
+/// Flies for `seconds`, at a speed that follows `nearestM`, the distance to the nearest thing in sight. The
+/// view passes to another body once that one is the nearest.
 View fly(View view, const Controls& controls, double seconds, double nearestM);
 
 }  // namespace farside

@@ -2,27 +2,18 @@
 #include <cmath>
 
 #include "core/units.h"
+#include "render/outdoors.h"
 #include "render/shapes.h"
-#include "render/studio.h"
 #include "scene/camera.h"
 
 namespace farside::test {
 namespace {
 
-class OnGlobe : public Studio {
+class OnGlobe : public Outdoors {
  protected:
-  static FrameDescription describe(View view, const TileSelection& tiles = {}, const World& world = {}) {
-    view.width = kWidth;
-    view.height = kHeight;
-    RenderOrigin origin;
-    FrameDescription frame;
-    describeFrame(world, view, {bodyFromCamera(view, kWgs84), lensOf(view)}, tiles, origin, frame);
-    return frame;
-  }
-
   /// The model's frame is the camera's.
   TileSelection before(const View& view, const Model& model) {
-    return {{{place(model).content, 0, bodyFromCamera(view, kWgs84)}}};
+    return {{{place(model).content, 0, bodyFromCamera(view, {})}}};
   }
 };
 
@@ -42,7 +33,7 @@ TEST_F(OnGlobe, TheEllipsoidHasItsTrueDepthAndOutlineFromEveryHeight) {
     const bool isFar = discDeg < 20;
     const View view{{51, -3, heightM}, {40, isFar ? -90 : discDeg - 100, 10}, isFar ? 2.5 * discDeg : 60};
     const FrameDescription frame = describe(view);
-    const glm::dmat4 pose = bodyFromCamera(view, kWgs84);
+    const glm::dmat4 pose = bodyFromCamera(view, {});
     const Shot shot = shoot(frame);
     int expected = 0;
     for (int i = 0; i < kWidth * kHeight; ++i) {
@@ -62,8 +53,6 @@ TEST_F(OnGlobe, TheEllipsoidHasItsTrueDepthAndOutlineFromEveryHeight) {
 
 TEST_F(OnGlobe, PointsAMetreApartStaySoAtTheSunsDistanceFromTheGalacticCentre) {
   Random random(1);
-  const World world{
-      .pose = {UniversePosition(glm::dvec3(0.6, -0.48, 0.64) * (8180 * kMetresPerParsec)), randomTurn(random)}};
   const View view{{35.68, 139.77, 500}, {70, 5}, degreesFromRadians(2 * std::atan(kHeight / 2.0 / kLens.focalPx))};
   const ContentId point = place(modelOf({.topology = Topology::Points, .positionsM = {{0, 0, 0}}}, {})).content;
   const glm::dvec3 firstM = atPixel(40, 60, 2);
@@ -71,10 +60,18 @@ TEST_F(OnGlobe, PointsAMetreApartStaySoAtTheSunsDistanceFromTheGalacticCentre) {
   const glm::dvec3 behindM = atPixel(104, 20, 3);
   TileSelection tiles;
   for (const glm::dvec3& atM : {firstM, secondM, behindM}) {
-    tiles.contents.push_back({point, 0, bodyFromCamera(view, kWgs84) * translation(atM)});
+    tiles.contents.push_back({point, 0, bodyFromCamera(view, {}) * translation(atM)});
   }
+  Stage stage;
+  stage.set(view);
+  const glm::dvec3 awayM = randomTurn(random)[0] * (8180 * kMetresPerParsec);
+  for (UniversePose& pose : stage.poses) pose.origin += awayM;
+  stage.camera = stage.poses[kEarth] * stage.viewBodyFromCamera;
+  RenderOrigin origin;
+  FrameDescription frame;
+  describeFrame(stage, kLens, kEarth, tiles, origin, frame);
   for (const RasterPath path : kPaths) {
-    const Shot shot = shoot(describe(view, tiles, world), {path});
+    const Shot shot = shoot(frame, {path});
     EXPECT_NEAR(glm::distance(atPixel(40, 60, shot.depthM(40, 60)), atPixel(104, 60, shot.depthM(104, 60))), 1, 1e-5);
     EXPECT_NEAR(shot.depthM(104, 20) - shot.depthM(104, 60), 1, 1e-5);
   }
@@ -82,7 +79,7 @@ TEST_F(OnGlobe, PointsAMetreApartStaySoAtTheSunsDistanceFromTheGalacticCentre) {
 
 TEST_F(OnGlobe, AMatteCardHasTheRadianceOfDaylight) {
   const auto luminance = [&](double altitudeDeg) {
-    const View view{.at = {10, 20, 5}, .look = {0, -90}, .sun = SunDirection{90, altitudeDeg}};
+    const View view{.at = {10, 20, 5}, .look = {0, -90}, .sun = Bearing{90, altitudeDeg}};
     const Shot shot = shoot(describe(view, before(view, modelOf(backdrop(), {.baseColor = {0.5, 0.5, 0.5, 1}}))));
     return shot.radiance[3 * (kWidth * 60 + 100) + 1];
   };
@@ -93,11 +90,11 @@ TEST_F(OnGlobe, AMatteCardHasTheRadianceOfDaylight) {
 }
 
 TEST_F(OnGlobe, TheSkyIsBlueAndTheSunIsWhereItShouldBe) {
-  const Shot sky = shoot(describe({.at = {10, 20, 5}, .look = {270, 50}, .sun = SunDirection{90, 45}}));
+  const Shot sky = shoot(describe({.at = {10, 20, 5}, .look = {270, 50}, .sun = Bearing{90, 45}}));
   EXPECT_GT(sky.centre().b, 1.5F * sky.centre().r);
   EXPECT_NEAR(std::log10(sky.radiance[1]), 3.5, 0.6);
 
-  const Shot sun = shoot(describe({{10, 20, 5}, {90, 45}, 1, 1, 1, 0, SunDirection{90, 45}}));
+  const Shot sun = shoot(describe({{10, 20, 5}, {90, 45}, 1, 1, 1, 0, Bearing{90, 45}}));
   const auto discPx = std::ranges::count_if(sun.colors, [](glm::vec3 color) { return color.g > 1000; });
   EXPECT_NEAR(2 * std::sqrt(static_cast<double>(discPx) / kPi) / kHeight, 0.542, 0.01);
 }
@@ -113,10 +110,8 @@ TEST_F(OnGlobe, OddCamerasGiveFiniteLight) {
   for (const Location& at : {Location{90, 0, 10}, {-90, 180, 0}, {0, 180, -400}, {0, 0, -6'378'137}, {5, 5, 1e15}}) {
     for (const double pitchDeg : {-90, 0, 90}) {
       for (const double sunDeg : {-90, 0, 90}) {
-        const View view{at, {0, pitchDeg}, sunDeg == 0 ? 179.0 : 60.0, 1, 1, 0, SunDirection{0, sunDeg}};
-        FrameDescription frame = describe(view);
-        frame.lens = Lens::fromVerticalFov(radiansFromDegrees(view.verticalFovDeg), glm::uvec2(pitchDeg > 0 ? 1 : 15));
-        const Shot shot = shoot(frame);
+        const View view{at, {0, pitchDeg}, sunDeg == 0 ? 179.0 : 60.0, 1, 1, 0, Bearing{0, sunDeg}};
+        const Shot shot = shoot(describe(view, {}, glm::uvec2(pitchDeg > 0 ? 1 : 15)));
         SCOPED_TRACE(testing::Message() << at.heightM << " m, pitch " << pitchDeg << ", Sun " << sunDeg);
         for (const float value : shot.radiance) ASSERT_TRUE(std::isfinite(value) && value >= 0) << value;
         for (const float depthM : shot.depthsM) ASSERT_GT(depthM, 0);

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "render/light.h"
 #include "support/device.h"
 
 namespace farside::test {
@@ -67,8 +66,7 @@ Shot Studio::shoot(FrameRenderer& renderer, const FrameDescription& frame, const
     sharedDevice().throwIfFailed();
   } while (renderer.takeOverflow());
 
-  const wgsl::Light bare = lightOf({});
-  const float scale = bare.preExposure / bare.whiteRadiance;
+  const float scale = 1 / wgsl::WHITE_RADIANCE;
   shot.colors.resize(shot.depthsM.size());
   const float* channel = shot.radiance.data();
   for (glm::vec3& color : shot.colors) {

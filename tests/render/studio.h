@@ -15,7 +15,7 @@ inline constexpr std::array kPaths{RasterPath::Compute, RasterPath::Hardware};
 struct Shot {
   int width = 0;
   std::vector<float> depthsM;
-  /// In units of the radiance of unlit white with no globe, so that an unlit colour comes back as itself.
+  /// In units of the radiance of unlit white in a bare frame, so that an unlit colour comes back as itself.
   std::vector<glm::vec3> colors;
   std::vector<float> radiance;
   Bytes picture;

@@ -5,12 +5,13 @@
 #include <cmath>
 
 #include "scene/camera.h"
+#include "scene/stage.h"
 #include "support/fixtures.h"
 
 namespace farside {
 namespace {
 
-glm::dvec3 eyeOf(const View& view) { return bodyFromCamera(view, kWgs84)[3]; }
+glm::dvec3 eyeOf(const View& view) { return bodyFromCamera(view, Datum())[3]; }
 
 TEST(FlyCamera, MovesAlongItsOwnAxes) {
   const View east{{0, 0, 100}, {90, 0}};
@@ -34,7 +35,7 @@ TEST(FlyCamera, SlowsNearThingsAndNeverJumpsPastThem) {
 TEST(FlyCamera, CrossesAPoleInAStraightLevelLine) {
   for (const double headingDeg : {0.0, 5.0}) {
     View view{{89.99, 30, 1000}, {headingDeg, 0}};
-    const glm::dmat4 start = bodyFromCamera(view, kWgs84);
+    const glm::dmat4 start = bodyFromCamera(view, Datum());
     for (int step = 0; step < 40; ++step) view = fly(view, {.forward = 1}, 0.1, 1000);
     const glm::dvec3 movedM = transformPoint(inverseRigid(start), eyeOf(view));
     EXPECT_GT(movedM.z, 2500);
@@ -42,6 +43,25 @@ TEST(FlyCamera, CrossesAPoleInAStraightLevelLine) {
     EXPECT_NEAR(view.at.heightM, 1000, 1e-6);
     EXPECT_GT(std::abs(view.look.headingDeg), 170);
   }
+}
+
+TEST(FlyCamera, PassesToTheMoonWithNoJumpAndThenLevelsOut) {
+  Stage before;
+  before.set({});
+  const glm::dvec3 moonM = (before.poses[kMoon].origin - before.poses[kEarth].origin) * before.poses[kEarth].axes;
+  View view{.at = locationFromGeodetic(kWgs84.toGeodetic(moonM * 0.4)), .look = {0, 89.5}};
+  for (int step = 0; step < 1000 && view.body == "earth"; ++step) {
+    before.set(view);
+    view = fly(view, {.forward = 1}, 0.01, INFINITY);
+  }
+  ASSERT_EQ(view.body, "moon");
+  Stage after;
+  after.set(view);
+  const glm::dvec3 movedM = (after.camera.origin - before.camera.origin) * before.camera.axes;
+  EXPECT_LT(glm::length(glm::dvec2(movedM)), 0.05 * movedM.z);
+  EXPECT_GT(glm::dot(after.camera.axes[0], before.camera.axes[0]), 0.999);
+  EXPECT_GT(glm::dot(after.camera.axes[2], before.camera.axes[2]), 0.999);
+  EXPECT_NEAR(fly(view, {.up = -0.01}, 20, 1).look.rollDeg, 0, 1e-3);
 }
 
 TEST(FlyCamera, AnyFlightKeepsTheViewValid) {

@@ -6,7 +6,7 @@
 #include "core/units.h"
 #include "farside/error.h"
 #include "scene/camera.h"
-#include "space/instant.h"
+#include "scene/stage.h"
 #include "support/fixtures.h"
 
 namespace farside {
@@ -25,10 +25,10 @@ TEST(Framing, ShowsEveryCornerAndFillsThePicture) {
     }
     const Look look{random.between(-180, 180), i % 8 == 0 ? -90 : random.between(-90, 0), i % 3 * 20.0};
     const View start{.verticalFovDeg = random.between(10, 100), .width = 100 + random.below(900), .height = 400};
-    const View view = viewOfBoxes(start, i % 4 == 1 ? std::nullopt : std::optional(look), boxes, kWgs84);
+    const View view = viewOfBoxes(start, i % 4 == 1 ? std::nullopt : std::optional(look), boxes, {});
     ASSERT_NO_THROW(view.check());
 
-    const glm::dmat4 cameraFromBody = inverseRigid(bodyFromCamera(view, kWgs84));
+    const glm::dmat4 cameraFromBody = inverseRigid(bodyFromCamera(view, {}));
     double reach = 0;
     for (const OrientedBox& box : boxes) {
       for (int corner = 0; corner < 8; ++corner) {
@@ -45,7 +45,7 @@ TEST(Framing, ShowsEveryCornerAndFillsThePicture) {
 }
 
 TEST(Framing, WithNoSourcesShowsTheWholeBody) {
-  const View view = viewOfBoxes({.width = 300, .height = 600}, {}, {}, kWgs84);
+  const View view = viewOfBoxes({.width = 300, .height = 600}, {}, {}, {});
   const double discSlope = std::tan(std::asin(kWgs84.radiiM.x / (kWgs84.radiiM.x + view.at.heightM)));
   EXPECT_NEAR(discSlope / lensOf(view).halfExtent().x, 0.9, 0.1);
   EXPECT_EQ(view.look.pitchDeg, -90);
@@ -67,7 +67,11 @@ TEST(ResolveTime, ASolarHourFallsOnTheLocalDate) {
 
 TEST(ResolveTime, AtSixOnTheEquinoxTheSunRisesInTheEast) {
   const View view{.at = {35, 139, 0}, .utcS = resolveTime("6", "2027-03-21", 139)};
-  EXPECT_GT(glm::dot(sunInBody(view), enuAxesAt(geodeticFromLocation(view.at))[0]), std::cos(radiansFromDegrees(0.2)));
+  Stage stage;
+  stage.set(view);
+  // The camera faces north, so east is to its right.
+  EXPECT_GT(glm::dot(glm::normalize(stage.poses[kSun].origin - stage.camera.origin), stage.camera.axes[0]),
+            std::cos(radiansFromDegrees(0.2)));
 }
 
 TEST(ResolveTime, RefusesWhatIsNoTime) {
@@ -78,8 +82,9 @@ TEST(ResolveTime, RefusesWhatIsNoTime) {
 }
 
 TEST(View, RefusesValuesOutOfRange) {
-  for (const View& view : {View{.at = {139, 35, 0}}, View{.at = {0, 0, NAN}}, View{.look = {0, 91}},
-                           View{.verticalFovDeg = 180}, View{.width = 0}, View{.width = 8192, .height = 8192}}) {
+  for (const View& view :
+       {View{.at = {139, 35, 0}}, View{.at = {0, 0, NAN}}, View{.look = {0, 91}}, View{.verticalFovDeg = 180},
+        View{.width = 0}, View{.body = "vulcan"}, View{.width = 8192, .height = 8192}}) {
     EXPECT_THROW(view.check(), UsageError);
   }
   EXPECT_NO_THROW((View{.at = {-90, 180, -400}, .width = 7680, .height = 4320}.check()));

@@ -1,0 +1,145 @@
+// The light that leaves a body's surface.
+#include "render/veils.wgsl"
+
+const COLOR_LOOK = 0u;
+const RELIEF_LOOK = 1u;
+const CLOUD_LOOK = 2u;
+const LIGHTS_LOOK = 3u;
+const CLOUD_SHADOW_LOOK = 4u;
+
+const CLOUD_ALBEDO = 0.85;
+const CLOUD_HEIGHT_M = 5000.0;
+// The sea's mean square slope in a wind of 6 m/s (Cox and Munk 1954).
+const SEA_SLOPES = 0.034;
+
+// How a map's coordinates change as a direction does.
+fn mapGradient(direction: vec3f) -> mat3x2f {
+  let fromAxis = max(length(direction.xy), 1e-6 * abs(direction.z));
+  return transpose(mat2x3f(vec3f(-direction.y, direction.x, 0.0) / (2.0 * PI * fromAxis * fromAxis),
+                           vec3f(direction.xy * (direction.z / fromAxis), -fromAxis) / (PI * dot(direction, direction))));
+}
+
+struct Cover {
+  albedo: vec3f,
+  water: f32,
+  // The normal's parts to the east and north.
+  tilt: vec2f,
+  cloud: f32,
+  cloudShadow: f32,
+  lights: vec3f,
+}
+
+fn coverAt(body: u32, line: Line, t: f32, cosZenith: f32) -> Cover {
+  let point = pointAt(line, t);
+  let mapAxes = bodies[body].mapAxes;
+  let gradient = mapGradient(point * mapAxes);
+  let steps = pixelSteps(body, line, t, point);
+  let footprint = Footprint(mapPlace(point * mapAxes), gradient * (steps[0] * mapAxes), gradient * (steps[1] * mapAxes));
+  let toCloud = gradient * bodies[body].toSun * (CLOUD_HEIGHT_M / bodies[body].radiusM / max(cosZenith, 0.15));
+
+  let maps = bodies[body].maps;
+  var looks = dot(vec4u(maps != vec4u(NO_SHEET)), vec4u(1u, 2u, 4u | 16u, 8u));
+  looks &= ~select(1u << CLOUD_SHADOW_LOOK, 1u << LIGHTS_LOOK, cosZenith > 0.0);
+  var cover: Cover;
+  cover.albedo = bodies[body].albedo;
+  // One loop, so that the sampler is compiled once.
+  for (; looks != 0u; looks &= looks - 1u) {
+    let look = firstTrailingBit(looks);
+    let map = bodies[body].maps[select(look, CLOUD_LOOK, look == CLOUD_SHADOW_LOOK)];
+    // A figure's slopes are too steep to average.
+    let sharpness = select(1.0, 0.25, look == RELIEF_LOOK && bodies[body].figure != NO_SHEET);
+    let uv = Footprint(footprint.at + toCloud * f32(look == CLOUD_SHADOW_LOOK), footprint.alongX * sharpness,
+                       footprint.alongY * sharpness);
+    let texel = sampleMap(map, map, uv, look == COLOR_LOOK || look == LIGHTS_LOOK).rgb;
+    if look == COLOR_LOOK {
+      cover.albedo = mix(cover.albedo, texel * bodies[body].mapScale, bodies[body].mapWeight);
+    } else if look == RELIEF_LOOK {
+      cover.tilt = (2.0 * texel.rg - 1.0) * bodies[body].reliefScale;
+      // A lossy map's land is not quite zero.
+      cover.water = saturate(1.1 * texel.b - 0.1) * bodies[body].mapWeight;
+    } else if look == CLOUD_LOOK {
+      cover.cloud = texel.r * bodies[body].cloudWeight;
+    } else if look == LIGHTS_LOOK {
+      cover.lights = texel * bodies[body].lightsScale;
+    } else {
+      cover.cloudShadow = texel.r * bodies[body].cloudWeight;
+    }
+  }
+  return cover;
+}
+
+// Radiance for each lux on a white surface that would face the light. See cosmos/photometry.h.
+fn lunarLambert(body: u32, cosLight: f32, cosEye: f32, cosPhase: f32) -> f32 {
+  let fades = exp(-bodies[body].fadesPerRad * acos(clamp(cosPhase, -1.0, 1.0)));
+  return cosLight * mix(1.0, 2.0 / max(cosLight + cosEye, 1e-4), bodies[body].lunarWeight * fades.x) * fades.y / PI;
+}
+
+fn waterReflectance(cosine: f32) -> f32 {
+  return mix(0.02, 1.0, pow(max(1.0 - cosine, 1e-6), 5.0));
+}
+
+// Waves hide each other from a low eye or light, which the sum in the denominator stands for.
+fn glint(up: vec3f, toEye: vec3f, toLight: vec3f) -> f32 {
+  let half = normalize(toEye + toLight + up * 1e-6);
+  let squared = max(dot(up, half) * dot(up, half), 1e-4);
+  let facets = exp((1.0 - 1.0 / squared) / SEA_SLOPES) / (PI * SEA_SLOPES * squared * squared);
+  return waterReflectance(saturate(dot(toEye, half))) * facets * saturate(10.0 * dot(up, toLight)) /
+         (4.0 * (saturate(dot(up, toEye)) + 0.06));
+}
+
+// Limb darkening as a power of the cosine (Hestroffer and Magnan 1998), which keeps the mean.
+fn sunSurface(body: u32, cosEye: f32) -> vec3f {
+  let powers = vec3f(0.41, 0.5, 0.64);
+  return bodies[body].albedo * pow(vec3f(max(cosEye, 1e-4)), powers) * (1.0 + 0.5 * powers);
+}
+
+fn surfaceRadiance(body: u32, line: Line, t: f32) -> vec3f {
+  let point = pointAt(line, t);
+  let toEye = -normalize(line.direction * bodies[body].axes);
+  let up = normalize(point / bodies[body].axes);
+  if (bodies[body].flags & IS_SUN) != 0u {
+    return sunSurface(body, dot(up, toEye));
+  }
+  let toSun = bodies[body].toSun;
+  let toShine = bodies[body].toShine;
+  let cosZenith = dot(up, toSun);
+  let cover = coverAt(body, line, t, cosZenith);
+  let east = normalize(vec3f(-up.y, up.x, 1e-12));
+  var normal = normalize(east * cover.tilt.x + cross(up, east) * cover.tilt.y +
+                         up * sqrt(max(1.0 - dot(cover.tilt, cover.tilt), 0.01)));
+  if bodies[body].figure != NO_SHEET {
+    let plain = normalize(point * bodies[body].perPlainRadii * bodies[body].perPlainRadii);
+    normal = normalize(mix(plain, normal, bodies[body].mapWeight));
+  }
+
+  var cosSun = saturate(dot(normal, toSun));
+  var cosEye = saturate(dot(normal, toEye));
+  var cosShine = saturate(dot(normal, toShine));
+  let sunlit = sunlitAt(body, line, t);
+  var day = daylight(body, cosZenith, sunlit);
+  if bodies[body].figure != NO_SHEET {
+    let cleared = marchFigure(body, Line(point + normal * 0.004, 0.0, toSun, 1.0, 0.0), 0.0).y;
+    day.sun = sunlit * bodies[body].sunLux * smoothstep(0.0, 0.03, cleared);
+    cosEye = max(cosEye, 0.05);
+  } else {
+    // The ground's own curve decides the terminator and the limb, whatever way a slope faces.
+    cosSun = min(cosSun, 4.0 * saturate(cosZenith));
+    cosShine = min(cosShine, 4.0 * saturate(dot(up, toShine)));
+    cosEye = max(cosEye, 0.5 * dot(up, toEye));
+  }
+  let shineLux = bodies[body].shineLux;
+  let sunLux = day.sun * (1.0 - 0.8 * cover.cloudShadow);
+  var ground = cover.albedo * (sunLux * lunarLambert(body, cosSun, cosEye, dot(toSun, toEye)) + day.sky / PI +
+                               shineLux * lunarLambert(body, cosShine, cosEye, dot(toShine, toEye)));
+  if cover.water > 0.0 {
+    ground += cover.water * (sunLux * glint(up, toEye, toSun) + shineLux * glint(up, toEye, toShine) +
+                             day.sky * (waterReflectance(saturate(cosEye + 0.15)) / PI));
+  }
+  if cover.cloud > 0.0 {
+    // Clouds stand up into the light, so they stay lit, and redden, a little past the ground's sunset.
+    let sun = sunlit * bodies[body].sunLux * sunlitThroughAir(body, CLOUD_HEIGHT_M, cosZenith);
+    let lux = sun * saturate(0.92 * cosZenith + 0.06) + 0.6 * day.sky + shineLux * saturate(dot(up, toShine));
+    ground = mix(ground, lux * (CLOUD_ALBEDO / PI), cover.cloud);
+  }
+  return ground + cover.lights * (1.0 - 0.7 * cover.cloud);
+}

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+
+#include "render/frame_layout.wgsl.h"
+#include "render/heavens_layout.wgsl.h"
+#include "scene/frame_description.h"
+
+namespace farside {
+
+class AtlasStore;
+
+struct HeavensSettings {
+  /// Without one, bodies are even ellipsoids, with no rings.
+  const AtlasStore* atlas = nullptr;
+  /// What the slopes of relief maps are multiplied by.
+  double reliefGain = 1;
+  bool marksSatellites = true;
+};
+
+/// What the shaders need to know of the bodies, worked out in doubles. A bare frame's is all zeros.
+struct HeavensLayout {
+  wgsl::Heavens heavens;
+  std::array<wgsl::Body, wgsl::MAX_BODIES> bodies;
+
+  /// Also gives `camera` the cone that the active body hides.
+  void fill(const FrameDescription& frame, const HeavensSettings& settings, wgsl::Camera& camera);
+};
+
+/// Each column gets a fourth member, as WGSL lays a matrix out.
+inline wgsl::mat3x4f padded(const glm::dmat3& matrix) { return wgsl::mat3x4f(glm::mat3(matrix)); }
+
+}  // namespace farside

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <compare>
+
+#include "cosmos/atlas.h"
+#include "cosmos/figure.h"
+#include "formats/packed_model.h"
+#include "scene/frame_description.h"
+
+namespace farside {
+
+/// The maps come first, in the order of MapKind.
+enum class SheetKind : std::uint8_t { Color, Relief, Clouds, Lights, Figure, Rings, MilkyWay };
+
+struct SheetKey {
+  BodyId body = kSun;
+  SheetKind kind = SheetKind::Color;
+
+  auto operator<=>(const SheetKey&) const = default;
+};
+
+/// One map, figure or ring profile of the atlas, as shaders read it from the heaps.
+struct Sheet {
+  /// Emptied by the upload. A map is at address zero, and so is a figure's relief.
+  PackedModel packed;
+  /// As in MapImage.
+  glm::vec3 scale{1};
+  /// A figure's cells, which are shares of `outerM`.
+  Figure figure;
+  std::uint32_t figureAddress = 0;
+  /// The least and greatest radii of a figure or of rings.
+  double innerM = 0;
+  double outerM = 0;
+};
+
+/// How far a body's maps have faded in, from 0 to 1. Clouds and lights fade out again near the ground.
+double sheetWeight(const SeenBody& body, SheetKind kind);
+
+/// All that a frame is drawn with. It depends on nothing else, so neither does a complete frame.
+void listSheets(const Heavens& heavens, bool hasClouds, std::vector<SheetKey>& keys);
+
+/// Safe from any thread. Throws Error.
+Sheet makeSheet(SheetKey key);
+
+}  // namespace farside
