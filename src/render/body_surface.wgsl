@@ -33,7 +33,8 @@ fn coverAt(body: u32, line: Line, t: f32, cosZenith: f32) -> Cover {
   let point = pointAt(line, t);
   let mapAxes = bodies[body].mapAxes;
   let gradient = mapGradient(point * mapAxes);
-  let steps = pixelSteps(body, line, t, point);
+  let isFigure = bodies[body].figure != NO_SHEET;
+  let steps = pixelSteps(body, line, t, select(point, line.direction, isFigure));
   let footprint = Footprint(mapPlace(point * mapAxes), gradient * (steps[0] * mapAxes), gradient * (steps[1] * mapAxes));
   let toCloud = gradient * bodies[body].toSun * (CLOUD_HEIGHT_M / bodies[body].radiusM / max(cosZenith, 0.15));
 
@@ -47,7 +48,7 @@ fn coverAt(body: u32, line: Line, t: f32, cosZenith: f32) -> Cover {
     let look = firstTrailingBit(looks);
     let map = bodies[body].maps[select(look, CLOUD_LOOK, look == CLOUD_SHADOW_LOOK)];
     // A figure's slopes are too steep to average.
-    let sharpness = select(1.0, 0.25, look == RELIEF_LOOK && bodies[body].figure != NO_SHEET);
+    let sharpness = f32(look != RELIEF_LOOK || !isFigure);
     let uv = Footprint(footprint.at + toCloud * f32(look == CLOUD_SHADOW_LOOK), footprint.alongX * sharpness,
                        footprint.alongY * sharpness);
     let texel = sampleMap(map, map, uv, look == COLOR_LOOK || look == LIGHTS_LOOK).rgb;

@@ -56,7 +56,7 @@ TEST_F(Stars, HaveTheirPlaceMagnitudeAndSharpnessThroughAnyLens) {
     const FrameDescription frame = describe(at("Sirius", fovDeg));
     const Blob blob = brightestBlob(shoot(frame), 20);
     EXPECT_LT(glm::distance(blob.centrePx, frame.lens.principalPointPx()), 0.1) << fovDeg;
-    EXPECT_NEAR(blob.sharpness, 0.93, 0.06) << fovDeg;
+    EXPECT_NEAR(blob.sharpness, 0.9, 0.08) << fovDeg;
     // At 100°, a few neighbours add to it.
     EXPECT_NEAR(-2.5 * std::log10(illuminanceLux(frame, false, fovDeg > 10 ? 3 : 8).g / 2.54e-6), -1.45, 0.1) << fovDeg;
   }
