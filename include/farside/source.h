@@ -16,6 +16,9 @@ struct Location {
   bool operator==(const Location&) const = default;
 };
 
+/// What a source's heights are measured from. Sea level is the geoid on the Earth, and the areoid on Mars.
+enum class HeightDatum { Ellipsoid, Sea };
+
 /// Something to draw, and how to place it.
 struct Source {
   /// A file, a folder, a URL, `ion:ASSET` or `google`.
@@ -26,6 +29,10 @@ struct Source {
   double shiftM = 0;
   /// `Name: value` lines, sent only to the source's own host.
   std::vector<std::string> headers;
+  /// For a source of heights that does not say itself.
+  std::optional<HeightDatum> datum;
+  /// For a source of colours, which it makes an overlay. From 0 to 1.
+  std::optional<double> opacity;
 };
 
 /// An attribution that a provider asks for. Always plain text.

@@ -1,1 +1,1 @@
-farside_library(scene PUBLIC farside_cosmos farside_tiles)
+farside_library(scene PUBLIC farside_ground farside_tiles)

@@ -1,0 +1,1 @@
+farside_library(ground PUBLIC farside_cosmos farside_io)
