@@ -1,10 +1,8 @@
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
 #include "core/units.h"
-#include "formats/binary.h"
-#include "io/files.h"
+#include "heights.h"
 #include "raster.h"
 #include "recipes.h"
 #include "space/ellipsoid.h"
@@ -14,21 +12,6 @@ namespace {
 
 /// The Blue Marble paints the sea by its depth, in shades of one blue.
 bool isPaintedSea(const glm::vec3& color) { return color.b > 1.15F * color.g && color.b > 1.6F * color.r; }
-
-/// Heights above the sea, in metres. The first column is at 0° E, and the first and last rows are the poles.
-Raster readEtopo5(const Path& path) {
-  constexpr int kColumns = 4320;
-  constexpr int kRows = 2161;
-  constexpr std::size_t kBytes = sizeof(float) * kColumns * kRows;
-  // The grid is the last variable of a classic netCDF file: big-endian floats, from the south.
-  const Bytes file = *readFile(path);
-  const ByteView grid = slice(file, file.size() - kBytes, kBytes, "ETOPO5's grid");
-  return makeRaster(kColumns, kRows, [&](int x, int y) {
-    std::uint32_t bits = 0;
-    for (const std::uint8_t byte : grid.subspan(4 * ((kRows - 1 - y) * kColumns + x), 4)) bits = bits << 8 | byte;
-    return std::max(0.0F, std::bit_cast<float>(bits));
-  });
-}
 
 }  // namespace
 
@@ -64,12 +47,14 @@ glm::vec3 bakeEarthDay(const Path& blueMarble, const Path& land, const Path& out
 
 glm::vec3 bakeEarthRelief(const Path& etopo5, const Path& land, const Path& out) {
   constexpr float kSteepest = 0.25F;
-  const Raster heights = readEtopo5(etopo5);
+  const HeightNodes nodes = readEtopo5(etopo5);
+  const Raster heights = makeRaster(
+      nodes.columns, nodes.rows(), [&](int x, int y) { return std::max(0.0F, nodes.heightsM[y * nodes.columns + x]); });
   const Raster dry = readRaster(land, Encoding::Linear);
   const double cellM = 2 * kPi * kWgs84.radiiM.x / heights.width;
 
   const Raster relief = makeRaster(dry.width, dry.height, [&](int x, int y) {
-    const double column = ((x + 0.5) / dry.width + 0.5) * heights.width;
+    const double column = (x + 0.5) / dry.width * heights.width;
     const double row = (y + 0.5) / dry.height * (heights.height - 1);
     const auto riseM = [&](double east, double north) {
       return heights.between(column + east, row - north).x - heights.between(column - east, row + north).x;

@@ -20,6 +20,9 @@ constexpr const char* kUsage = R"(usage: bake_atlas RECIPE, one of
   earth-day BLUE_MARBLE LAND OUT
   earth-relief ETOPO5 LAND OUT
   earth-lights NIGHT OUT
+  geoid EGM96 OUT
+  earth-heights ETOPO5 OUT
+  areoid GRAVITY OUT
   milky-way PANORAMA TYCHO_MAP OUT
   stars HIPPARCOS BRIGHT_STARS CELESTIAL_DATA OUT_FOLDER
   figure OBJ_IN_KM AXES COLUMNS OUT       AXES such as +y-x+z: the model's axes that are the body's x, y and z
@@ -71,6 +74,12 @@ void run(const std::vector<std::string>& words) {
     printScale(bakeEarthRelief(words[1], words[2], words[3]));
   } else if (is("earth-lights", 2)) {
     printScale(bakeEarthLights(words[1], words[2]));
+  } else if (is("geoid", 2)) {
+    bakeGeoid(words[1], words[2]);
+  } else if (is("earth-heights", 2)) {
+    bakeEarthHeights(words[1], words[2]);
+  } else if (is("areoid", 2)) {
+    bakeAreoid(words[1], words[2]);
   } else if (is("milky-way", 3)) {
     printScale(bakeMilkyWay(words[1], words[2], words[3]));
   } else if (is("stars", 4)) {

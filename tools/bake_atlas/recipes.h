@@ -28,6 +28,11 @@ glm::vec3 bakeEarthDay(const Path& blueMarble, const Path& land, const Path& out
 glm::vec3 bakeEarthRelief(const Path& etopo5, const Path& land, const Path& out);
 glm::vec3 bakeEarthLights(const Path& night, const Path& out);
 
+void bakeGeoid(const Path& egm96, const Path& out);
+void bakeEarthHeights(const Path& etopo5, const Path& out);
+/// From a table of the spherical harmonics of Mars's gravity.
+void bakeAreoid(const Path& gravity, const Path& out);
+
 /// It reads `stars.bin`, so bake that first.
 glm::vec3 bakeMilkyWay(const Path& panorama, const Path& tychoMap, const Path& out);
 
