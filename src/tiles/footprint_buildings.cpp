@@ -136,6 +136,7 @@ void yieldTo(std::span<Draft* const> parts, Draft& whole) {
       piece.heightKnown = building.heightKnown;
     }
     part->seed = whole.seed;
+    piece.plot = building.plot;
     if (piece.roofShape == RoofShape::Skillion && !piece.roofDownhill) {
       const glm::dvec2 outwardDeg = part->boundsDeg.centre() - whole.boundsDeg.centre();
       piece.roofDownhill = outwardDeg * glm::dvec2(std::cos(radiansFromDegrees(whole.boundsDeg.low.y)), 1);
@@ -196,6 +197,7 @@ std::vector<Building> buildingsFrom(std::span<const FootprintFeature> features, 
       faults.tolerate([&] { outlineDeg = checkedOutline(polygon, body); });
       if (outlineDeg.empty()) continue;
       Draft& added = drafts.emplace_back(draft);
+      added.building.plot = static_cast<std::uint32_t>(drafts.size() - 1);
       added.boundsDeg = boundsOf(outlineDeg[0]);
       // By place, so that a building looks the same in any file.
       const glm::dvec2 place = glm::round(added.boundsDeg.centre() * 1e5 + 0.123);

@@ -14,6 +14,8 @@ enum class RoofShape : std::uint8_t { Flat, Skillion, Gabled, Round, Hipped, Pyr
 /// One prism with a roof: a whole building, or a part of one. Heights are above the ground.
 struct Building {
   std::uint32_t feature = 0;
+  /// Shared by the parts of one building, and by nothing else.
+  std::uint32_t plot = 0;
   Polygon outlineDeg;  ///< Tidy.
   double baseM = 0;
   double topM = 0;

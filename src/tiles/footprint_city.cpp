@@ -140,13 +140,13 @@ std::string creditOf(ByteView bytes, std::optional<VectorFormat> format) {
 bool looksLikeFootprints(ByteView bytes) { return isGeoJson(bytes) || gdalFormatOf(bytes); }
 
 Result<std::shared_ptr<const GeneratedTileset>> openFootprints(ByteView bytes, const std::string& name,
-                                                               const Ellipsoid& body) {
+                                                               const Ellipsoid& body, const GroundHeights& ground) {
   return attempt([&] {
     const std::optional<VectorFormat> format = gdalFormatOf(bytes);
     OutlineFaults faults;
     std::vector<FootprintFeature> features =
         format ? readWithGdal(bytes, *format, name, faults) : readAnyGeoJson(bytes, faults);
-    return tileFootprints(std::move(features), creditOf(bytes, format), body, std::move(faults));
+    return tileFootprints(std::move(features), creditOf(bytes, format), body, std::move(faults), ground);
   });
 }
 

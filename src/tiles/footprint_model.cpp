@@ -64,13 +64,15 @@ glm::vec4 linearFromSrgb(glm::vec3 colour) {
 
 class ModelBuilder {
  public:
-  void add(const Building& building, const Polygon& outlineM, const glm::dmat4& tileFromLocal, std::uint32_t id) {
+  void add(const Building& building, double foundationM, const Polygon& outlineM, const glm::dmat4& tileFromLocal,
+           std::uint32_t id) {
     tileFromLocal_ = tileFromLocal;
     featureId_ = id;
     const Shell shell = shellOf(building, outlineM);
     colour_ = linearFromSrgb(building.style.wall);
-    if (shell.eavesM > building.baseM) {
-      for (const Ring& ring : outlineM) addWalls(ring, building, shell.eavesM);
+    const double footM = building.baseM > 0 ? building.baseM : -foundationM;
+    if (shell.eavesM > footM) {
+      for (const Ring& ring : outlineM) addWalls(ring, building, footM, shell.eavesM);
     }
     addPlain(shell.plainWalls);
     colour_ = linearFromSrgb(building.style.roof);
@@ -118,16 +120,19 @@ class ModelBuilder {
     }
   }
 
-  /// Each wall holds whole bays and storeys, so that no corner cuts a window.
-  void addWalls(const Ring& ring, const Building& building, double eavesM) {
-    const double storeys = std::round((eavesM - building.baseM) / kStoreyM);
+  /// Each wall holds whole bays and storeys, so that no corner cuts a window. They go on below the floor.
+  void addWalls(const Ring& ring, const Building& building, double footM, double eavesM) {
+    const double heightM = eavesM - building.baseM;
+    double storeys = std::round(heightM / kStoreyM);
+    if (storeys > 0) storeys *= (eavesM - footM) / heightM;
     const double bayM = kFacades[building.style.facade].bayM;
     Primitive& primitive = primitives_[building.style.facade];
     forEachEdge(ring, [&](const glm::dvec2& from, const glm::dvec2& to) {
       // With no bay or no storey, the wall shows only the texture's edge, which has no window.
-      const glm::dvec2 repeats = glm::dvec2(std::round(glm::distance(from, to) / bayM), storeys) / double{kWindowsAcross};
-      const std::uint32_t first = addVertex(primitive, {from, building.baseM}, {0, repeats.y});
-      addVertex(primitive, {to, building.baseM}, repeats);
+      const glm::dvec2 repeats =
+          glm::dvec2(std::round(glm::distance(from, to) / bayM), storeys) / double{kWindowsAcross};
+      const std::uint32_t first = addVertex(primitive, {from, footM}, {0, repeats.y});
+      addVertex(primitive, {to, footM}, repeats);
       addVertex(primitive, {to, eavesM}, {repeats.x, 0});
       addVertex(primitive, {from, eavesM}, {0, 0});
       for (const std::uint32_t corner : {0, 1, 2, 0, 2, 3}) primitive.indices.push_back(first + corner);
@@ -142,14 +147,16 @@ class ModelBuilder {
 
 }  // namespace
 
-Model modelOf(std::span<const Building* const> buildings, const Ellipsoid& body, const glm::dmat4& bodyFromTile) {
+Model modelOf(std::span<const Building* const> buildings, std::span<const Stand> stands, const Ellipsoid& body,
+              const glm::dmat4& bodyFromTile) {
   const glm::dmat4 tileFromBody = inverseRigid(bodyFromTile);
   ModelBuilder builder;
   for (std::uint32_t id = 0; id < buildings.size(); ++id) {
     const Building& building = *buildings[id];
-    const glm::dmat4 bodyFromLocal = body.bodyFromEnu(geodeticFromLonLat(boundsOf(building.outlineDeg[0]).centre()));
+    const glm::dmat4 bodyFromLocal =
+        body.bodyFromEnu(geodeticFromLonLat(boundsOf(building.outlineDeg[0]).centre(), stands[id].floorM));
     const Polygon outlineM = tidied(outlineInFrame(building.outlineDeg, body, inverseRigid(bodyFromLocal)));
-    if (!outlineM.empty()) builder.add(building, outlineM, tileFromBody * bodyFromLocal, id);
+    if (!outlineM.empty()) builder.add(building, stands[id].foundationM, outlineM, tileFromBody * bodyFromLocal, id);
   }
   return std::move(builder).finish(bodyFromTile);
 }

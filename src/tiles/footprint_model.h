@@ -3,12 +3,13 @@
 #include <span>
 
 #include "formats/model.h"
-#include "tiles/footprint_buildings.h"
+#include "tiles/footprint_plots.h"
 
 namespace farside {
 
-/// Walls and roofs in the body's frame, standing on `body`. A vertex's feature id is its building's place in
-/// `buildings`, which must all lie within some kilometres of `bodyFromTile`'s origin.
-Model modelOf(std::span<const Building* const> buildings, const Ellipsoid& body, const glm::dmat4& bodyFromTile);
+/// Walls and roofs in the body's frame, each building on its own of `stands`. A vertex's feature id is its building's
+/// place in `buildings`, which must all lie within some kilometres of `bodyFromTile`'s origin.
+Model modelOf(std::span<const Building* const> buildings, std::span<const Stand> stands, const Ellipsoid& body,
+              const glm::dmat4& bodyFromTile);
 
 }  // namespace farside

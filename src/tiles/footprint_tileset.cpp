@@ -19,11 +19,12 @@ struct Item {
   std::array<glm::dvec3, 4> cornersM;  ///< Of its bounds on the ground.
   glm::dvec3 up;
   double sizeM;
+  glm::dvec2 heightsM;  ///< The least and the most that it can reach.
   std::size_t points = 0;
 };
 
-Item itemOf(const Building& building, const Ellipsoid& body) {
-  Item item{&building};
+Item itemOf(const Building& building, const Plots& plots, const Ellipsoid& body) {
+  Item item{.building = &building, .heightsM = plots.heightRangeM(building)};
   Bounds2 boundsDeg;
   for (const Ring& ring : building.outlineDeg) {
     item.points += ring.size();
@@ -42,10 +43,11 @@ Item itemOf(const Building& building, const Ellipsoid& body) {
 class FootprintTileset final : public GeneratedTileset {
  public:
   FootprintTileset(std::vector<FootprintFeature> features, std::string copyright, const Ellipsoid& body,
-                   OutlineFaults& faults)
+                   OutlineFaults& faults, const GroundHeights& ground)
       : body_(body),
         copyright_(std::move(copyright)),
         buildings_(buildingsFrom(features, body, faults)),
+        plots_(buildings_, body, ground),
         warnings_(faults.warnings()) {
     if (buildings_.empty()) {
       faults.throwFirst();
@@ -61,7 +63,7 @@ class FootprintTileset final : public GeneratedTileset {
 
     std::vector<Item> items;
     items.reserve(buildings_.size());
-    for (const Building& building : buildings_) items.push_back(itemOf(building, body));
+    for (const Building& building : buildings_) items.push_back(itemOf(building, plots_, body));
     std::vector<const Item*> largestFirst(items.size());
     std::ranges::transform(items, largestFirst.begin(), [](const Item& item) { return &item; });
     std::ranges::stable_sort(largestFirst, std::greater(), &Item::sizeM);
@@ -70,10 +72,11 @@ class FootprintTileset final : public GeneratedTileset {
 
   const std::vector<GeneratedTile>& tiles() const override { return tiles_; }
   std::vector<Problem> warnings() const override { return warnings_; }
+  std::vector<glm::dvec4> plotsDeg() const override { return plots_.boxesDeg(); }
 
   Model build(std::uint32_t tile) const override {
     const Content& content = contents_[tile];
-    Model model = modelOf(content.buildings, body_, content.bodyFromTile);
+    Model model = modelOf(content.buildings, plots_.standsOf(content.buildings), body_, content.bodyFromTile);
     model.copyright = copyright_;
     std::vector<std::uint32_t> rows(content.buildings.size());
     std::ranges::transform(content.buildings, rows.begin(), &Building::feature);
@@ -100,7 +103,7 @@ class FootprintTileset final : public GeneratedTileset {
       // Parallels bend, and a roof lies on the tangent plane, so a building can pass a little beyond its corners.
       const double marginM = 0.1 + 0.01 * item->sizeM;
       for (const glm::dvec3& cornerM : item->cornersM) {
-        for (const double heightM : {item->building->baseM, item->building->topM}) {
+        for (const double heightM : {item->heightsM.x, item->heightsM.y}) {
           const glm::dvec3 pointM = (cornerM + item->up * heightM) * axes;
           lowM = glm::min(lowM, pointM - marginM);
           highM = glm::max(highM, pointM + marginM);
@@ -162,6 +165,7 @@ class FootprintTileset final : public GeneratedTileset {
   Ellipsoid body_;
   std::string copyright_;
   std::vector<Building> buildings_;
+  Plots plots_;
   std::vector<Problem> warnings_;
   std::shared_ptr<const std::vector<FootprintFeature>> features_;
   std::vector<GeneratedTile> tiles_;
@@ -171,8 +175,9 @@ class FootprintTileset final : public GeneratedTileset {
 }  // namespace
 
 std::shared_ptr<const GeneratedTileset> tileFootprints(std::vector<FootprintFeature> features, std::string copyright,
-                                                       const Ellipsoid& body, OutlineFaults faults) {
-  return std::make_shared<const FootprintTileset>(std::move(features), std::move(copyright), body, faults);
+                                                       const Ellipsoid& body, OutlineFaults faults,
+                                                       const GroundHeights& ground) {
+  return std::make_shared<const FootprintTileset>(std::move(features), std::move(copyright), body, faults, ground);
 }
 
 }  // namespace farside

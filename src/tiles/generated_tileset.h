@@ -29,6 +29,8 @@ class GeneratedTileset {
   virtual const std::vector<GeneratedTile>& tiles() const = 0;
   /// What was left out of the data, or made up. `where` names the field, but not the file.
   virtual std::vector<Problem> warnings() const { return {}; }
+  /// The west, south, east and north of each plot that it has built on the scene's ground, in geodetic degrees.
+  virtual std::vector<glm::dvec4> plotsDeg() const { return {}; }
   /// The model's frame is the body's. Safe from any thread.
   virtual Model build(std::uint32_t tile) const = 0;
 };

@@ -136,7 +136,7 @@ class Loader::Job : public std::enable_shared_from_this<Job> {
     }
     if (const auto* implicit = std::get_if<ImplicitTarget>(&link_.target)) return decodeImplicit(*implicit);
     if (link_.depth == 0 && looksLikeFootprints(file_->body)) {
-      const auto city = *openFootprints(file_->body, linkName(link_), link_.document->ellipsoid);
+      const auto city = *openFootprints(file_->body, linkName(link_), link_.document->ellipsoid, loader_->ground_);
       return Loaded{.branch = branchOfGenerated(city, link_), .kind = "footprints"};
     }
     const ContentKind kind = identifyContent(file_->body);

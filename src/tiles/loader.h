@@ -6,6 +6,7 @@
 #include "io/fetcher.h"
 #include "io/gate.h"
 #include "tiles/branch.h"
+#include "tiles/ground_heights.h"
 
 namespace farside {
 
@@ -31,8 +32,8 @@ class Loader : public std::enable_shared_from_this<Loader> {
   /// Runs on the executor, once, unless the ticket is cancelled or the loader closed first.
   using Done = std::function<void(Result<Loaded>)>;
 
-  Loader(std::shared_ptr<Fetcher> fetcher, Executor& executor)
-      : fetcher_(std::move(fetcher)), gate_(std::make_shared<Gate>(executor)) {}
+  Loader(std::shared_ptr<Fetcher> fetcher, Executor& executor, GroundHeights ground = {})
+      : fetcher_(std::move(fetcher)), gate_(std::make_shared<Gate>(executor)), ground_(std::move(ground)) {}
 
   /// Loads the source itself, which always gives a branch.
   void open(const Ellipsoid& body, std::shared_ptr<const Ticket> ticket, Done done);
@@ -45,6 +46,7 @@ class Loader : public std::enable_shared_from_this<Loader> {
 
   std::shared_ptr<Fetcher> fetcher_;
   std::shared_ptr<Gate> gate_;
+  GroundHeights ground_;
 };
 
 /// `file: field`, or the file alone.

@@ -11,6 +11,7 @@
 #include "tiles/placement.h"
 #include "tiles/residents.h"
 #include "tiles/selector.h"
+#include "tiles/sounding.h"
 
 namespace farside {
 namespace {
@@ -49,7 +50,8 @@ double coarseningAt(int step) { return std::exp2(step / kStepsPerDoubling); }
 }  // namespace
 
 struct TileStreamer::State {
-  State(const Ellipsoid& ellipsoid, Executor& jobs) : body(ellipsoid), executor(jobs) {}
+  State(const Ellipsoid& ellipsoid, Executor& jobs, GroundHeights heights)
+      : body(ellipsoid), executor(jobs), ground(std::move(heights)) {}
 
   void finishOpening(OpenSource& open, const Source& source, Result<Loads::Outcome> outcome);
   const Walk& select(const TileView& view);
@@ -59,6 +61,7 @@ struct TileStreamer::State {
 
   Ellipsoid body;
   Executor& executor;
+  GroundHeights ground;
   std::deque<OpenSource> sources;
   Loads loads;
   Residents residents;
@@ -163,8 +166,8 @@ void TileStreamer::State::publish(const Walk& chosen) {
   selection.residentBytes = residents.cost().bytes;
 }
 
-TileStreamer::TileStreamer(const Ellipsoid& body, Executor& executor)
-    : state_(std::make_unique<State>(body, executor)) {}
+TileStreamer::TileStreamer(const Ellipsoid& body, Executor& executor, GroundHeights ground)
+    : state_(std::make_unique<State>(body, executor, std::move(ground))) {}
 
 TileStreamer::~TileStreamer() {
   for (const OpenSource& source : state_->sources) source.loader->close();
@@ -173,7 +176,8 @@ TileStreamer::~TileStreamer() {
 std::uint32_t TileStreamer::add(const Source& source, std::shared_ptr<Fetcher> fetcher) {
   State& state = *state_;
   OpenSource& open = state.sources.emplace_back();
-  open.loader = std::make_shared<Loader>(fetcher, state.executor);
+  // Footprints that are carried elsewhere leave their ground behind.
+  open.loader = std::make_shared<Loader>(fetcher, state.executor, source.origin ? GroundHeights() : state.ground);
   open.fetcher = std::move(fetcher);
   open.root.source = static_cast<std::uint32_t>(state.sources.size() - 1);
   state.loads.open(*open.loader, state.body, [&state, &open, source](Result<Loads::Outcome> outcome) {
@@ -186,6 +190,13 @@ std::optional<Result<SourceExtent>> TileStreamer::extent(std::uint32_t source) {
   const OpenSource& open = state_->sources.at(source);
   if (!open.extent) state_->loads.collect();
   return open.extent;
+}
+
+std::shared_ptr<const Underside> TileStreamer::readUnderside(std::uint32_t source, const Datum& datum) {
+  const OpenSource& open = state_->sources.at(source);
+  if (!open.root.tree || !(*open.extent)->onGlobe) return std::make_shared<Underside>();
+  return std::make_shared<Underside>(
+      sound(*open.root.tree, open.bodyFromSource, datum, *open.loader, open.fetcher->allowsExtraction()));
 }
 
 const TileSelection& TileStreamer::update(const TileView& view, const TileBudget& budget) {

@@ -9,9 +9,10 @@
 #include "farside/source.h"
 #include "formats/packed_model.h"
 #include "io/fetcher.h"
-#include "space/ellipsoid.h"
+#include "space/datum.h"
 #include "space/lens.h"
 #include "space/oriented_box.h"
+#include "tiles/ground_heights.h"
 
 namespace farside {
 
@@ -61,6 +62,8 @@ struct Arrival {
   PackedModel model;
 };
 
+struct Underside;
+
 struct SourceExtent {
   /// In the body's frame, after `origin` and `shiftM`.
   OrientedBox box;
@@ -72,19 +75,24 @@ struct SourceExtent {
   std::vector<OrientedBox> detail;
   /// Faults in the source's own file that were worked around, such as outlines that were left out.
   std::vector<Problem> warnings;
+  /// How it meets the ground. Null until it is set from `TileStreamer::readUnderside`.
+  std::shared_ptr<const Underside> underside;
 };
 
 /// Chooses, loads and evicts the tiles of one body's sources, under one budget. Use it from one thread.
 class TileStreamer {
  public:
-  /// Decoding and packing run on `executor`.
-  TileStreamer(const Ellipsoid& body, Executor& executor);
+  /// Decoding and packing run on `executor`, and so does `ground`, which footprints stand on. It must therefore not
+  /// wait for other jobs of that executor. Without it they stand on the ellipsoid.
+  TileStreamer(const Ellipsoid& body, Executor& executor, GroundHeights ground = {});
   ~TileStreamer();
 
   /// Starts to open a source, and returns its number.
   std::uint32_t add(const Source& source, std::shared_ptr<Fetcher> fetcher);
   /// Nothing while the source is still opening; an error if it cannot be opened at all.
   std::optional<Result<SourceExtent>> extent(std::uint32_t source);
+  /// Reads the coarse tiles of a source that has opened, and waits for them. Only a scene with a ground needs it.
+  std::shared_ptr<const Underside> readUnderside(std::uint32_t source, const Datum& datum);
 
   /// Picks what to draw now, asks for what is missing, withdraws what is no longer wanted, and evicts. Never waits.
   const TileSelection& update(const TileView& view, const TileBudget& budget);
