@@ -4,13 +4,13 @@
 #include <tuple>
 #include <utility>
 
-#include "io/files.h"
+#include "io/gzip.h"
 #include "io/text.h"
 
 namespace farside {
 
 AssetTable::AssetTable(std::filesystem::path path, std::string_view header)
-    : path_(std::move(path)), bytes_(*readFile(path_)), unread_(asText(bytes_)) {
+    : path_(std::move(path)), bytes_(*gunzip(*readFile(path_))), unread_(asText(bytes_)) {
   if (!nextRow() || cells_ != header) refuse("the columns must be " + std::string(header));
 }
 

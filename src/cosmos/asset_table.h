@@ -11,7 +11,7 @@
 namespace farside {
 
 /// Walks one of the project's own tables: comma-separated, with nothing quoted, and `#` before a line of comment. A
-/// row's cells are taken from left to right, and those missing from its end are empty. Throws Error.
+/// row's cells are taken from left to right, and those missing from its end are empty. It may be gzipped. Throws Error.
 class AssetTable {
  public:
   /// `header` is what the first row must be, so that no column is taken for another.

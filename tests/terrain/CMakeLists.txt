@@ -1,0 +1,1 @@
+farside_test(terrain farside_ground farside_scene)
