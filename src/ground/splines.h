@@ -1,13 +1,19 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include "space/vectors.h"
 
-// Weights of four nodes in a line, at `t` of the way from the second to the third.
 namespace farside {
 
-/// Through the nodes.
+/// From 0 to 1, level at both ends. `from` may be the greater.
+inline float ramp(float from, float to, float value) {
+  const float t = std::min(std::max((value - from) / (to - from), 0.0F), 1.0F);
+  return t * t * (3 - 2 * t);
+}
+
+/// The weights of four nodes in a line, at `t` of the way from the second to the third. It passes through them.
 inline glm::vec4 catmullRomWeights(float t) {
   const float s = 1 - t;
   return {-0.5F * t * s * s, 1 + t * t * (1.5F * t - 2.5F), 1 + s * s * (1.5F * s - 2.5F), -0.5F * s * t * t};

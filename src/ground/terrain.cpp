@@ -12,7 +12,6 @@ namespace farside {
 namespace {
 
 constexpr double kNoSpacingM = std::numeric_limits<double>::infinity();
-/// Off the Earth, and on it with no mask.
 constexpr double kDryM = GroundSample{}.waterDepthM;
 
 struct RankedHeights {
@@ -53,7 +52,7 @@ struct Terrain::State {
   const Ellipsoid& ellipsoid() const { return allBodies()[body].ellipsoid; }
 
   double figureHeightM(const glm::dvec2& placeDeg) const {
-    const glm::dvec3 up = upAt({radiansFromDegrees(placeDeg.y), radiansFromDegrees(placeDeg.x)});
+    const glm::dvec3 up = upAt(geodeticFromLocation({placeDeg.y, placeDeg.x}));
     return figure ? figure->radiusM(up) - ellipsoid().radiusM(up) : 0;
   }
 
@@ -95,7 +94,7 @@ bool Terrain::coversBody() const {
 }
 
 double Terrain::reliefM() const {
-  // Everest, and Olympus Mons for all other bodies.
+  // The deepest trench on the Earth, and Olympus Mons for all other bodies.
   if (body() == kEarth) return 11'500;
   double reliefM =
       state_->heights.empty() && !state_->footing ? 0 : std::min(24'000.0, state_->ellipsoid().radiiM.z / 2);
@@ -136,7 +135,7 @@ void Terrain::sampleHeights(Survey& survey, std::span<GroundSample> samples) con
   if (isEarth) {
     seaLevelsM(kEarth, survey.placesDeg, seaM);
     sampleEarthAtlas(survey, atlas);
-    for (std::size_t i = 0; i < count; ++i) ground[i] = {atlas[i].surfaceM, atlas[i].waterDepthM};
+    for (std::size_t i = 0; i < count; ++i) ground[i] = atlas[i].ground;
   } else if (state_->figure) {
     for (std::size_t i = 0; i < count; ++i) ground[i].surfaceM = state_->figureHeightM(survey.placesDeg[i]);
   }
@@ -144,7 +143,7 @@ void Terrain::sampleHeights(Survey& survey, std::span<GroundSample> samples) con
   std::vector<float> measured(count);
   state_->askHeights(survey, [&](const RankedHeights& ranked, std::span<const SourceHeight> heights) {
     const std::vector<WetGround> wet =
-        isEarth ? findWater(*ranked.source, survey, heights, seaM, atlas) : std::vector<WetGround>();
+        isEarth ? findWater(*ranked.source, ranked.spacingM, survey, heights, seaM, atlas) : std::vector<WetGround>();
     for (std::size_t i = 0; i < count; ++i) {
       const double weight = heights[i].weight;
       if (weight <= 0) continue;

@@ -100,9 +100,8 @@ void bakeGeoid(const Path& egm96, const Path& out) {
 }
 
 void bakeEarthHeights(const Path& etopo5, const Path& out) {
-  constexpr int kLevels = 5;
   std::vector<HeightNodes> levels = {readEtopo5(etopo5)};
-  while (levels.size() < kLevels) levels.push_back(halved(levels.back()));
+  while (levels.size() < kHeightLevels) levels.push_back(halved(levels.back()));
   for (HeightNodes& nodes : levels) nodes = evenedAlongRows(nodes);
   GlobeGrid::write(out, levels, {.stepMm = 3000, .stepsUp = 100, .stepsDown = 1});
 }
@@ -115,9 +114,11 @@ void bakeAreoid(const Path& gravity, const Path& out) {
   constexpr double kEquatorM = 3'396'000;
 
   std::vector<Harmonic> terms;
-  for (AssetTable table(gravity, "degree,order,c,s"); table.nextRow();) {
-    terms.push_back({static_cast<int>(table.number()), static_cast<int>(table.number()), table.number() * 1e-9,
-                     table.number() * 1e-9});
+  for (AssetTable table(gravity, "degree,coefficients"); table.nextRow();) {
+    const auto degree = static_cast<int>(table.number());
+    for (int order = 0; order <= degree; ++order) {
+      terms.push_back({degree, order, table.number() * 1e-8, order == 0 ? 0 : table.number() * 1e-8});
+    }
   }
   HeightNodes nodes{180};
   const auto placeAt = [&](int x, int y) {

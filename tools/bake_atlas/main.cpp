@@ -22,6 +22,7 @@ constexpr const char* kUsage = R"(usage: bake_atlas RECIPE, one of
   earth-lights NIGHT OUT
   geoid EGM96 OUT
   earth-heights ETOPO5 OUT
+  shores GSHHG_FOLDER LAKE_LEVELS ETOPO5 LAND OUT_FOLDER
   areoid GRAVITY OUT
   milky-way PANORAMA TYCHO_MAP OUT
   stars HIPPARCOS BRIGHT_STARS CELESTIAL_DATA OUT_FOLDER
@@ -78,6 +79,8 @@ void run(const std::vector<std::string>& words) {
     bakeGeoid(words[1], words[2]);
   } else if (is("earth-heights", 2)) {
     bakeEarthHeights(words[1], words[2]);
+  } else if (is("shores", 5)) {
+    bakeShores(words[1], words[2], words[3], words[4], words[5]);
   } else if (is("areoid", 2)) {
     bakeAreoid(words[1], words[2]);
   } else if (is("milky-way", 3)) {

@@ -30,6 +30,8 @@ glm::vec3 bakeEarthLights(const Path& night, const Path& out);
 
 void bakeGeoid(const Path& egm96, const Path& out);
 void bakeEarthHeights(const Path& etopo5, const Path& out);
+/// From the folder of Basemap's GSHHG files and a table of lakes' levels, to the shores and the levels of the water.
+void bakeShores(const Path& gshhg, const Path& lakeLevels, const Path& etopo5, const Path& land, const Path& outFolder);
 /// From a table of the spherical harmonics of Mars's gravity.
 void bakeAreoid(const Path& gravity, const Path& out);
 
