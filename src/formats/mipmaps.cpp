@@ -136,6 +136,8 @@ void markCovered(std::span<const glm::vec2, 3> corners, const Image& image, Byte
   }
 }
 
+float decodeSrgb(std::uint8_t code) { return static_cast<float>(transferFor(true).decode[code]) / kLinearMax; }
+
 std::uint8_t encodeSrgb(float linear) {
   return transferFor(true).encode[linear > 0 ? static_cast<std::size_t>(std::min(linear, 1.0F) * kLinearMax) : 0];
 }

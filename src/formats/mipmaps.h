@@ -18,5 +18,6 @@ void markCovered(std::span<const glm::vec2, 3> corners, const Image& image, Byte
 
 /// One channel, from linear light in [0, 1].
 std::uint8_t encodeSrgb(float linear);
+float decodeSrgb(std::uint8_t code);
 
 }  // namespace farside

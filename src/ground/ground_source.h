@@ -65,6 +65,8 @@ struct GroundLayer {
   /// Such as that its heights have been taken as above sea level.
   std::vector<std::string> assumptions;
   std::vector<Problem> warnings;
+  /// At its finest. Zero if that is not known.
+  std::uint64_t texels = 0;
 };
 
 }  // namespace farside

@@ -9,4 +9,10 @@ namespace farside {
 /// load GDAL. `body` is what it is on unless it says itself. Throws Error.
 std::optional<GroundLayer> openRaster(const Source& source, RootPreview& root, BodyId body);
 
+class RasterCache;
+
+/// The same, with a cache other than the one that all rasters share.
+std::optional<GroundLayer> openRaster(const Source& source, RootPreview& root, BodyId body,
+                                      std::shared_ptr<RasterCache> cache);
+
 }  // namespace farside

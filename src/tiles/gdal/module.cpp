@@ -161,7 +161,7 @@ Features readLayers(GDALDatasetH dataset, OutlineFaults& faults) {
 
 /// The driver makes one pass over the file for all its layers, so features are asked of the data set.
 Features readOpenStreetMap(const MemoryFile& file) {
-  const MemoryFile configuration(asBytes(kOsmConfiguration), "ini");
+  const MemoryFile configuration(asBytes(kOsmConfiguration), "file.ini");
   // Its own index needs ids in rising order, which editors' files do not have.
   const auto dataset = file.openVector("OSM", {"CONFIG_FILE=" + configuration.path(), "USE_CUSTOM_INDEXING=NO"});
   const ErrorTrap trap;
@@ -213,7 +213,7 @@ class Module final : public GdalModule {
     return attempt([&] {
       const ErrorTrap quiet;
       const auto index = static_cast<std::size_t>(format);
-      const MemoryFile file(bytes, kExtensions[index]);
+      const MemoryFile file(bytes, fmt::format("file.{}", kExtensions[index]));
       if (format == VectorFormat::OpenStreetMap) return readOpenStreetMap(file);
       std::vector<std::string> options;
       if (format == VectorFormat::GeoPackage) options = {"IMMUTABLE=YES"};

@@ -10,11 +10,12 @@
 
 #include "core/bytes.h"
 
-// GDAL sees only bytes in memory. It has no driver whose files can name others, and no network.
+// GDAL has no network. Bytes in memory go only to drivers whose files cannot name others. A local raster may name
+// local files, as a local tileset may.
 namespace farside::gdal {
 
-/// Call once, before anything else.
-void start(std::span<const char* const> drivers);
+/// Call once, before anything else. It keeps these drivers, and those for rasters.
+void start(std::span<const char* const> vectorDrivers);
 
 template <auto kRelease>
 struct Releaser {
@@ -23,10 +24,13 @@ struct Releaser {
 template <auto kRelease>
 using Owned = std::unique_ptr<void, Releaser<kRelease>>;
 
+/// Throws Error.
+Owned<GDALClose> openLocalRaster(const std::string& path);
+
 /// Bytes that GDAL can open by name. They must outlive this.
 class MemoryFile {
  public:
-  MemoryFile(ByteView bytes, std::string_view extension);
+  MemoryFile(ByteView bytes, std::string_view name);
   MemoryFile(const MemoryFile&) = delete;
   MemoryFile& operator=(const MemoryFile&) = delete;
   ~MemoryFile();
@@ -34,6 +38,7 @@ class MemoryFile {
   const std::string& path() const { return path_; }
   /// Throws Error.
   Owned<GDALClose> openVector(const char* driver, const std::vector<std::string>& options) const;
+  Owned<GDALClose> openRaster() const;
 
  private:
   std::string path_;

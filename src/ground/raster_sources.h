@@ -1,0 +1,22 @@
+#pragma once
+
+#include "ground/ground_source.h"
+#include "ground/raster_pyramid.h"
+
+namespace farside {
+
+/// What a raster's values are measured from.
+enum class HeightBase { Ellipsoid, Sea, Centre };
+
+struct HeightMeaning {
+  BodyId body = kEarth;
+  HeightBase base = HeightBase::Ellipsoid;
+  /// Negative for depths.
+  double unitM = 1;
+  double shiftM = 0;
+};
+
+std::shared_ptr<const HeightSource> makeRasterHeights(OpenRaster raster, const HeightMeaning& meaning);
+std::shared_ptr<const ColorSource> makeRasterColors(OpenRaster raster, bool isOverlay);
+
+}  // namespace farside
