@@ -13,6 +13,12 @@
          "Megabytes of tiles to keep on the device; a view that needs more is coarsened") \
   OPTION(int, tilesTriangles, "tiles.triangles", 48'000'000, range(1, 500'000'000), \
          "Triangles and points to keep on the device; a view that needs more is coarsened") \
+  OPTION(bool, groundDraw, "ground.draw", true, oneOf("true false"), \
+         "Whether bodies have terrain from close by; without it they are smooth ellipsoids") \
+  OPTION(double, groundCellPx, "ground.error", 6, range(1, 100), \
+         "Pixels that a cell of the ground may span before finer ones replace it") \
+  OPTION(int, groundMemoryMb, "ground.memory", 1400, range(32, 4000), \
+         "Megabytes of ground to keep on the device; a view that needs more is coarsened") \
   OPTION(int, pointsSizePx, "points.size", 8, range(1, 32), \
          "The largest side of a point, in pixels; below it, points grow to meet their neighbours") \
   OPTION(std::string, rasterPath, "raster.path", "auto", oneOf("auto compute hardware"), \
@@ -49,6 +55,18 @@
          "Cesium ion's API, if not the public one") \
   OPTION(std::string, googleUrl, "google.url", "", anyText(), \
          "Google's tile server, if not the public one") \
+  OPTION(std::string, onlineTerrainUrl, "online.terrain_url", "", anyText(), \
+         "Re:Earth's terrain server, if not the public one") \
+  OPTION(std::string, onlineBuildingsUrl, "online.buildings_url", "", anyText(), \
+         "Re:Earth's buildings server, if not the public one") \
+  OPTION(std::string, gibsUrl, "online.gibs_url", "", anyText(), \
+         "NASA GIBS's server, if not the public one") \
+  OPTION(std::string, eoxUrl, "online.eox_url", "", anyText(), \
+         "EOX's Sentinel-2 server, if not the public one") \
+  OPTION(std::string, usgsUrl, "online.usgs_url", "", anyText(), \
+         "The USGS National Map's server, if not the public one") \
+  OPTION(std::string, trekUrl, "online.trek_url", "", anyText(), \
+         "NASA Trek's server, if not the public one") \
   OPTION(std::string, celestrakUrl, "celestrak.url", "", anyText(), \
          "CelesTrak's server, if not the public one")
 // clang-format on

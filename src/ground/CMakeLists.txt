@@ -1,1 +1,4 @@
-farside_library(ground PUBLIC farside_cosmos farside_io)
+find_package(pugixml REQUIRED)
+
+farside_library(ground PUBLIC farside_cosmos farside_formats farside_io PRIVATE pugixml::pugixml)
+add_dependencies(farside_ground farside_gdal)

@@ -22,4 +22,7 @@ std::optional<GroundLayer> openTiledRoot(const Source& source, const std::shared
 std::vector<GroundLayer> openOnlineLayers(BodyId body, Transport& transport, const Options& options,
                                           std::vector<Problem>& missing);
 
+/// The keyless tileset of the Earth's buildings, which stand on the keyless terrain.
+Source onlineBuildings(const Options& options);
+
 }  // namespace farside

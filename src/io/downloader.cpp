@@ -22,14 +22,20 @@ bool isRedirect(int status) { return (status >= 301 && status <= 303) || status 
 
 bool mayPass(int status) { return status == 408 || status == 429 || (status >= 500 && status != 501 && status != 505); }
 
+bool saysAbsent(int status, Absence absence) {
+  if (status == 404 || status == 410) return absence != Absence::Never;
+  return (status == 400 || status == 403) && absence == Absence::NotFoundOrRefused;
+}
+
 /// Any other label is left to the bytes: storage buckets send whatever was typed there, such as "utf-8".
 bool hasForeignEncoding(const HttpResponse& response) {
   const std::string encoding = lowerCase(headerValue(response.headers, "content-encoding"));
   return encoding == "br" || encoding == "zstd" || encoding == "deflate";
 }
 
-HttpRequest httpRequestFor(Url url, const DownloadRequest& download) {
+HttpRequest httpRequestFor(Url url, const DownloadRequest& download, const Ticket& ticket) {
   HttpRequest request;
+  if (!ticket.accept.empty()) request.headers["accept"] = ticket.accept;
   if (const auto& range = download.range) {
     request.headers["range"] = range->offset
                                    ? fmt::format("bytes={}-{}", *range->offset, *range->offset + range->count - 1)
@@ -108,7 +114,7 @@ void Downloader::send(const std::shared_ptr<Job>& job, double delayS) {
     return finish(job, job->error("does not lead to an http or https server; check the address"), 0);
   }
   std::call_once(connected_, [this] { client_ = connect_(); });
-  HttpRequest request = httpRequestFor(job->url, job->request);
+  HttpRequest request = httpRequestFor(job->url, job->request, *job->ticket);
   request.delayS = delayS;
   client_->send(std::move(request), job->ticket, [this, gate = gate_, job](HttpResponse response) {
     gate->pass([&] { onResponse(job, std::move(response)); });
@@ -126,6 +132,7 @@ void Downloader::onResponse(const std::shared_ptr<Job>& job, HttpResponse respon
     return send(job, 0);
   }
   if (const std::optional<double> delayS = retryDelayS(*job, response)) return send(job, *delayS);
+  if (saysAbsent(status, job->ticket->absence)) return finish(job, Download{job->url.text()}, status);
   if (status / 100 != 2) return finish(job, job->error(explain(response)), status);
   if (hasForeignEncoding(response)) {
     return finish(

@@ -19,10 +19,22 @@ struct Reply {
   std::string url;
 };
 
+/// Which answers say only that a file is not there, as a map's tile need not be. They give an empty body.
+enum class Absence {
+  Never,
+  NotFound,
+  /// Also HTTP 400 and 403, which map servers and storage buckets give beyond a pyramid's depth.
+  NotFoundOrRefused
+};
+
 /// The caller's hold on a request, through which it changes its mind.
 struct Ticket {
   std::atomic<double> priority = 0;  ///< Lower goes first.
   std::atomic<bool> cancelled = false;
+
+  // These two are set before the request is made.
+  Absence absence = Absence::Never;
+  std::string accept;  ///< The Accept header, if any.
 };
 
 /// Gets the files of one source. Every method is safe from any thread and never blocks.

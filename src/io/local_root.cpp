@@ -70,11 +70,20 @@ std::string chooseRoot(std::vector<std::string> names, const std::string& where)
                                  fmt::join(names, ", "), count > names.size() ? ", ..." : ""));
 }
 
+std::optional<std::string> usualRootIn(const fs::path& folder) {
+  for (const char* name : {"tileset.json", "layer.json", "tilemapresource.xml"}) {
+    std::error_code ignored;
+    if (fs::exists(folder / name, ignored)) return name;
+  }
+  return std::nullopt;
+}
+
 fs::path findLocalRoot(const fs::path& named) try {
   fs::path file = named;
   std::error_code ignored;
   if (fs::is_directory(named, ignored)) {
-    file /= fs::exists(named / "tileset.json") ? "tileset.json" : chooseRoot(namesIn(named), named.string());
+    const std::optional<std::string> usual = usualRootIn(named);
+    file /= usual ? *usual : chooseRoot(namesIn(named), named.string());
   }
   if (const Result<Bytes> start = readFilePart(file, 0, 1); !start) throw Error(start.error());
   // Links are resolved as text, so a `..` in one needs a folder that has no symbolic links in it.

@@ -12,14 +12,16 @@ namespace {
 
 constexpr std::size_t kPreviewBytes = 1 << 16;
 
-std::future<Result<Reply>> requestRoot(Fetcher& fetcher) {
+std::future<Result<Reply>> request(Fetcher& fetcher, std::string url) {
   const auto promise = std::make_shared<std::promise<Result<Reply>>>();
-  fetcher.fetch(fetcher.rootUrl(), std::make_shared<Ticket>(),
+  fetcher.fetch(std::move(url), std::make_shared<Ticket>(),
                 [promise](Result<Reply> reply) { promise->set_value(std::move(reply)); });
   return promise->get_future();
 }
 
 }  // namespace
+
+Reply fetchNow(Fetcher& fetcher, std::string url) { return *request(fetcher, std::move(url)).get(); }
 
 RootPreview::RootPreview(std::shared_ptr<Fetcher> fetcher) : fetcher_(std::move(fetcher)) {
   // A plain file may be huge, and costs nothing to open again.
@@ -27,7 +29,7 @@ RootPreview::RootPreview(std::shared_ptr<Fetcher> fetcher) : fetcher_(std::move(
     if (Result<Bytes> part = readFilePart(*path, 0, kPreviewBytes)) start_ = std::move(*part);
     if (!isGzip(start_)) return;
   }
-  coming_ = requestRoot(*fetcher_);
+  coming_ = request(*fetcher_, rootUrl());
 }
 
 Bytes RootPreview::start() {
@@ -43,7 +45,7 @@ Bytes RootPreview::start() {
 
 Bytes RootPreview::take() {
   start();
-  return std::move(requestRoot(*this).get()->body);
+  return fetchNow(*this, rootUrl()).body;
 }
 
 void RootPreview::fetch(std::string url, std::shared_ptr<const Ticket> ticket,

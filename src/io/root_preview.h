@@ -9,6 +9,9 @@
 
 namespace farside {
 
+/// Waits for a file. Throws Error.
+Reply fetchNow(Fetcher& fetcher, std::string url);
+
 /// A fetcher whose root can be looked at before it is handed on, with nothing downloaded twice.
 class RootPreview final : public Fetcher {
  public:

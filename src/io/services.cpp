@@ -21,20 +21,15 @@ constexpr std::string_view kGoogleRootPath = "/v1/3dtiles/root.json";
 constexpr std::uint64_t kGoogleAsset = 2275207;
 constexpr std::uint64_t kServiceReplyLimitBytes = 16 << 20;
 
-constexpr std::array<std::pair<std::string_view, std::uint64_t>, 5> kNamedAssets{{
+constexpr std::array<std::pair<std::string_view, std::uint64_t>, 7> kNamedAssets{{
     {"worldterrain", 1},
+    {"worldimagery", 2},
+    {"sentinel2", 3954},
     {"osmbuildings", 96188},
     {"photorealistic", kGoogleAsset},
     {"moon", 2684829},
     {"mars", 3644333},
 }};
-
-Url serviceUrl(std::string_view setting, std::string_view realHost, std::string_view path) {
-  Url url = setting.empty() ? Url{.scheme = "https", .host = std::string(realHost)} : Url::parse(setting);
-  if (url.path.ends_with('/')) url.path.pop_back();
-  url.path += path;
-  return url;
-}
 
 /// Fetches what a service says about access. It holds secrets, so it is never cached.
 void askService(Downloader& downloader, const Url& url, std::vector<Credential> credentials, Downloader::Done done) {
@@ -97,7 +92,7 @@ std::uint64_t assetNumber(std::string_view asset) {
   }
   // What was typed is not repeated: it may be a token in the wrong place.
   throw Error("ion:ASSET",
-              "no such asset; give its number, or world-terrain, osm-buildings, photorealistic, moon or mars");
+              "no such asset; give its number, or world-terrain, world-imagery, sentinel-2, osm-buildings, photorealistic, moon or mars");
 }
 
 struct Endpoint {
@@ -106,6 +101,32 @@ struct Endpoint {
   std::vector<Credit> credits;
 };
 
+/// Bing describes its tiles in a document of its own, which takes the place of a root.
+Url bingMetadataUrl(const json& options) {
+  Url url = serviceUrl(options.at("url").get<std::string>(), "",
+                       "/REST/v1/Imagery/Metadata/" + percentEncode(options.value("mapStyle", "Aerial")));
+  url.setParameter("key", percentEncode(options.at("key").get<std::string>()));
+  url.setParameter("uriScheme", url.scheme);
+  return url;
+}
+
+Url rootOfAsset(const std::string& name, const json& fields) {
+  const std::string type = plainTextFromHtml(lowerCase(fields.at("type").get<std::string>()));
+  const std::string provider = plainTextFromHtml(fields.value("externalType", ""));
+  if (type == "imagery" && provider == "BING") return bingMetadataUrl(fields.at("options"));
+  if (type == "imagery" && !provider.empty()) {
+    throw Error(name, fmt::format("is imagery from {}, which Farside does not read; name Bing's, or imagery that "
+                                  "Cesium ion hosts", provider));
+  }
+  if (type != "3dtiles" && type != "gltf" && type != "terrain" && type != "imagery") {
+    throw Error(name, fmt::format("is an asset of type {}, which Farside does not draw; name a 3D Tiles, glTF, "
+                                  "terrain or imagery asset", type));
+  }
+  const std::string url = (provider.empty() ? fields : fields.at("options")).at("url").get<std::string>();
+  if (type == "terrain") return serviceUrl(url, "", "/layer.json");
+  return type == "imagery" ? serviceUrl(url, "", "/tilemapresource.xml") : Url::parse(url);
+}
+
 Endpoint readEndpoint(const std::string& name, const Result<Download>& reply, int status) try {
   if (status == 401 || status == 403) {
     throw Error(name, "Cesium ion refused the token; check CESIUM_ION_TOKEN, and that it may read this asset");
@@ -113,14 +134,8 @@ Endpoint readEndpoint(const std::string& name, const Result<Download>& reply, in
   if (status == 404) throw Error(name, "Cesium ion has no such asset for this token; add it to the account's assets");
 
   const json fields = parseReply(*reply);
-  const std::string type = plainTextFromHtml(lowerCase(fields.at("type").get<std::string>()));
-  if (type != "3dtiles" && type != "gltf") {
-    throw Error(
-        name,
-        fmt::format("is an asset of type {}, which Farside cannot draw yet; name a 3D Tiles or glTF asset", type));
-  }
   const bool external = fields.contains("externalType");
-  Endpoint endpoint{Url::parse((external ? fields.at("options") : fields).at("url").get<std::string>())};
+  Endpoint endpoint{rootOfAsset(name, fields)};
   if (!external) endpoint.bearer = percentEncode(fields.at("accessToken").get<std::string>(), "+/=");
   if (const auto attributions = fields.find("attributions"); attributions != fields.end()) {
     for (const json& each : *attributions) {
@@ -134,6 +149,13 @@ Endpoint readEndpoint(const std::string& name, const Result<Download>& reply, in
 }
 
 }  // namespace
+
+Url serviceUrl(std::string_view setting, std::string_view realHost, std::string_view path) {
+  Url url = setting.empty() ? Url{.scheme = "https", .host = std::string(realHost)} : Url::parse(setting);
+  if (url.path.ends_with('/')) url.path.pop_back();
+  url.path += path;
+  return url;
+}
 
 Access ionAccess(std::string_view asset, const Headers& headers, const TransportSettings& settings,
                  Downloader& downloader) {

@@ -9,6 +9,9 @@
 
 namespace farside {
 
+/// `path` below the URL that a setting gives, or below the real host if the setting is empty.
+Url serviceUrl(std::string_view setting, std::string_view realHost, std::string_view path);
+
 /// `asset` is a number or a well-known name. `headers` go to ion's own host. Throws Error.
 Access ionAccess(std::string_view asset, const Headers& headers, const TransportSettings& settings,
                  Downloader& downloader);

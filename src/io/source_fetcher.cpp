@@ -45,6 +45,11 @@ Result<FilePart> readRange(const std::filesystem::path& path, const ByteRange& r
   });
 }
 
+bool isAbsent(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return std::filesystem::status(path, ignored).type() == std::filesystem::file_type::not_found;
+}
+
 /// Whether a link to this URL, or through it, names an archive. Locally, `x.3tz` may be a folder that one was
 /// unpacked into; a link through it on a server is the server's to answer.
 bool namesArchive(const Url& url, bool isWholeLink) {
@@ -111,6 +116,7 @@ class SourceFetcher final : public Fetcher, public std::enable_shared_from_this<
       return request->fail({"", "a local source links to this server; pass --online to allow that"});
 
     if (!request->archive && !findArchive(*request)) {
+      if (request->ticket->absence != Absence::Never && isAbsent(*path)) return request->finish(Reply{{}, url});
       const Result<Bytes> start = readFilePart(*path, 0, 4);
       if (!start || !isZip(*start)) return deliver(*request, readFile(*path, limitBytes_), url);
       enterArchive(*request, Url::parse(url));

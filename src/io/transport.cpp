@@ -51,6 +51,13 @@ struct Transport::State {
 
     const Url url = Url::parse(address);
     if (url.scheme == "ion") return ionAccess(splitOnce(address, ':').second, headers, settings, downloader);
+    // The name of a map's layer may follow that of the file which describes it.
+    if (const std::size_t mark = address.rfind('#'); mark != std::string::npos && !fileSize(address) &&
+        fileSize(address.substr(0, mark))) {
+      return {fileUrl(findLocalRoot(address.substr(0, mark)))};
+    }
+    // A template of tiles names no one file.
+    if (url.scheme == "file" && url.path.find('{') != std::string::npos) return {address};
     if (url.scheme == "file" || url.scheme.empty() || (url.host.empty() && !url.isHttp())) {
       return {fileUrl(findLocalRoot(localPath(address).value_or(address)))};
     }
@@ -76,6 +83,8 @@ Result<std::shared_ptr<Fetcher>> Transport::open(const Source& source) {
                              state_->gate, state_->settings);
   });
 }
+
+bool Transport::isOnline() const { return state_->settings.online; }
 
 TransportCounters Transport::counters() const {
   const HttpCounters& counters = state_->counters;

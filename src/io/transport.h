@@ -50,6 +50,7 @@ class Transport {
   /// Fails at once on a missing file or key, and throws UsageError on wrong usage. Never waits for the network.
   Result<std::shared_ptr<Fetcher>> open(const Source& source);
 
+  bool isOnline() const;
   TransportCounters counters() const;
 
  private:

@@ -59,8 +59,8 @@ TEST(Ion, KnowsAssetsByName) {
 
 TEST(Ion, SaysWhatIsWrong) {
   Services services(0);
-  EXPECT_THAT(Client({"ion:world-terrain"}, services.settings).root(), HasSubstr("ion:1: is an asset of type terrain"));
-  EXPECT_THAT(Client({"ion:2"}, services.settings).root(), HasSubstr("type imagery"));
+  EXPECT_THAT(Client({"ion:3"}, services.settings).root(), HasSubstr("ion:3: is an asset of type czml"));
+  EXPECT_THAT(Client({"ion:4"}, services.settings).root(), HasSubstr("is imagery from AZURE_MAPS"));
   EXPECT_THAT(Client({"ion:404"}, services.settings).root(), HasSubstr("no such asset"));
   services.settings.ionToken = "secret";
   EXPECT_THAT(Client({"ion:7"}, services.settings).root(),

@@ -36,19 +36,43 @@ std::string bearerOf(const Asked& asked) {
   return header.starts_with("Bearer ") ? header.substr(7) : asked.parameter("access_token");
 }
 
+const std::string kBingKey = kPassPrefix + "bing";
+
+Answer bingAnswer(const std::filesystem::path& folder, const Asked& asked) {
+  if (asked.path == "/bing/REST/v1/Imagery/Metadata/Aerial") {
+    if (asked.parameter("key") != kBingKey) return {401};
+    json reply = json::parse(R"({"resourceSets": [{"resources": [{"imageUrlSubdomains": ["t0"], "zoomMax": 21}]}]})");
+    reply["resourceSets"][0]["resources"][0]["imageUrl"] =
+        "http://" + asked.header("host") + "/bing/{subdomain}/a{quadkey}?mkt={culture}";
+    return {200, reply.dump()};
+  }
+  const std::string quadkey = asked.path.substr(std::string_view("/bing/t0/a").size());
+  int x = 0;
+  int y = 0;
+  for (const char digit : quadkey) {
+    x = 2 * x + (digit - '0') % 2;
+    y = 2 * y + (digit - '0') / 2;
+  }
+  const std::string name = std::to_string(quadkey.size()) + '/' + std::to_string(x) + '/' + std::to_string(y);
+  const Answer answer = answerFromFolder(folder, name + ".png", asked);
+  return answer.status != 404 ? answer : Answer{200, asked.parameter("n") == "z" ? "" : "a placeholder"};
+}
+
 Answer ionEndpoint(int asset, const std::string& origin, const std::string& googleUrl, Passes& passes) {
   if (asset == 404) return {404, R"({"code":"ResourceNotFound","message":"Resource Not Found"})"};
   json reply = json::parse(R"({"type": "3DTILES", "attributions": [
     {"html": "<a href=\"https://cesium.example\"><img alt=\"Cesium ion\" src=\"logo.png\"></a>", "collapsible": false},
     {"html": "<span>&copy; Mock &amp; Sons</span>", "collapsible": true}]})");
-  if (asset == 2) {
-    reply.update({{"type", "IMAGERY"}, {"externalType", "BING"}, {"options", {{"url", origin}, {"key", "k"}}}});
+  if (asset == 2 || asset == 4) {
+    reply.update({{"type", "IMAGERY"},
+                  {"externalType", asset == 2 ? "BING" : "AZURE_MAPS"},
+                  {"options", {{"url", origin + "/bing"}, {"key", kBingKey}, {"mapStyle", "Aerial"}}}});
   } else if (asset == 2275207) {
     reply["externalType"] = "3DTILES";
     reply["options"]["url"] = googleUrl + "/v1/3dtiles/root.json?key=" + kGoogleKey;
   } else {
-    if (asset == 1) reply["type"] = "TERRAIN";
-    reply["url"] = origin + "/" + std::to_string(asset) + (asset == 1 ? "/" : "/tileset.json?v=1");
+    reply["type"] = asset == 1 ? "TERRAIN" : asset == 3 ? "CZML" : asset == 3954 ? "IMAGERY" : "3DTILES";
+    reply["url"] = origin + "/" + std::to_string(asset) + (reply["type"] == "3DTILES" ? "/tileset.json?v=1" : "/");
     reply["accessToken"] = passes.issue();
   }
   // A client must not keep this reply, whatever its headers say.
@@ -74,6 +98,7 @@ Answer googleError(int code, const std::string& status) {
 
 MockServer mockIon(const std::filesystem::path& folder, const Faults& faults, const std::string& googleUrl) {
   const auto handler = [=, passes = std::make_shared<Passes>(faults.expiresAfter)](const Asked& asked) -> Answer {
+    if (asked.path.starts_with("/bing/")) return bingAnswer(folder, asked);
     constexpr std::string_view kAssets = "/v1/assets/";
     const bool endpoint = asked.path.starts_with(kAssets) && asked.path.ends_with("/endpoint");
     if (endpoint ? bearerOf(asked) != kIonToken : !passes->use(bearerOf(asked))) {
