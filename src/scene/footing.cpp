@@ -15,13 +15,15 @@ constexpr float kOverFeetM = 0.3F;
 constexpr float kUnderSiteM = 0.25F;
 /// Round buildings the land is dry this far out, and returns to the coast in as far again.
 constexpr float kDryM = 200;
+/// Coarse ground keeps to the feet or the rim for this share of the reach.
+constexpr float kFlatShare = 0.12F;
 /// Measured ground leaves a site's rim at this slope, and more steeply further out, until it is itself again.
 constexpr float kBankSlope = 0.15F;
 /// What is further above the ground than twice its own width, or than this, may be flying.
 constexpr double kMostLiftM = 700;
 /// Water that would be moved further than this becomes land, so that no sea slopes visibly.
 constexpr float kWaterRiseM = 1.5F;
-constexpr float kWaterFallM = 8;
+constexpr float kWaterFallM = 4;
 
 /// 1 up to `limit`, and smoothly down to 0 at twice that.
 float within(float value, float limit) { return 1 - glm::smoothstep(limit, 2 * limit, value); }
@@ -72,7 +74,7 @@ class Seat {
       const float gapM = value.heightM + (kind == Kind::Site ? -clearanceM : kOverFeetM) - sample.surfaceM;
       const float belief = within(gapM, liftM_);
       const float share = distanceM / reachM_;
-      float moveM = gapM * coarse * (1 - glm::smoothstep(0.05F, 1.0F, share));
+      float moveM = gapM * coarse * (1 - glm::smoothstep(kFlatShare, 1.0F, share));
       float dryness = 0;
       if (kind == Kind::Site) {
         const float freeM = kBankSlope * distanceM + std::abs(gapM) * share * share;

@@ -6,6 +6,8 @@
 namespace farside {
 namespace {
 
+constexpr double kBlurPerReach = 0.1;
+
 bool isKnown(float heightM) { return heightM < Underside::kUnknown; }
 
 /// Each cell takes the least of the nine that a spline there draws on.
@@ -76,6 +78,21 @@ PlanGrid distancesIn(PlanGrid grid) {
   return grid;
 }
 
+/// Rounds off the creases that a distance has half way between two buildings.
+void blur(PlanGrid& grid, int radius) {
+  for (const int axis : {0, 1, 0, 1}) {
+    const PlanGrid from = grid;
+    grid.forCells([&](const glm::ivec2& cell) {
+      const int reach = std::min({radius, cell[axis], grid.size[axis] - 1 - cell[axis]});
+      const std::ptrdiff_t stride = axis == 0 ? 1 : grid.size.x;
+      const float* middle = &from.values[cell.y * grid.size.x + cell.x];
+      float sum = 0;
+      for (int step = -reach; step <= reach; ++step) sum += middle[step * stride];
+      grid[cell] = sum / static_cast<float>(2 * reach + 1);
+    });
+  }
+}
+
 /// Of a quadratic B-spline, for a point from -0.5 to 0.5 cells off the middle one.
 glm::vec3 splineWeights(float offset) {
   return {(0.5F - offset) * (0.5F - offset) / 2, 0.75F - offset * offset, (0.5F + offset) * (0.5F + offset) / 2};
@@ -89,6 +106,9 @@ FootingField::FootingField(const Underside& underside) {
   distancesM_ = distancesIn(heightsM_);
   if (std::ranges::none_of(heightsM_.values, isKnown)) std::ranges::fill(heightsM_.values, 0.0F);
   fill(heightsM_);
+  if (underside.kind == Underside::Kind::Buildings) {
+    blur(distancesM_, static_cast<int>(kBlurPerReach * underside.reachM / heightsM_.cellM));
+  }
   if (!isSite) return;
   const auto [lowM, highM] = std::ranges::minmax(heightsM_.values);
   reliefM_ = highM - lowM;

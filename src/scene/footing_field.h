@@ -10,7 +10,7 @@ class FootingField {
   struct Value {
     /// Under a site, it is nowhere above the site.
     float heightM = 0;
-    /// From the nearest part of the source, and 0 under it.
+    /// From the nearest part of the source, and 0 under a site.
     float distanceM = 0;
   };
 

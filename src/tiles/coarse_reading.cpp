@@ -3,6 +3,7 @@
 #include <deque>
 #include <future>
 #include <map>
+#include <utility>
 
 namespace farside {
 namespace {
@@ -10,7 +11,14 @@ namespace {
 /// Files are asked for in rounds, so that what is read does not depend on what arrives first.
 constexpr int kRounds = 8;
 constexpr std::size_t kFilesPerRound = 16;
-constexpr std::uint64_t kBudgetBytes = 12 << 20;
+constexpr double kFirstFiles = 5;
+/// Reading stops at any of these.
+constexpr double kMostBytes = 12 << 20;
+constexpr double kMostVertices = 1.5e6;
+constexpr double kMostTexels = 8e6;
+constexpr double kMostInstances = 10'000;
+/// A mesh with more instances is a tree or a street light, which says nothing of the ground that the rest does not.
+constexpr std::size_t kMostCopies = 16;
 /// Tilers inflate geometric errors, so no more than this share of a tile's radius is believed.
 constexpr double kErrorPerRadius = 0.04;
 
@@ -19,24 +27,43 @@ struct Waiting {
   double errorAboveM;
 };
 
+struct Answer {
+  Result<Loaded> loaded;
+  /// Bytes, vertices, texels and instances, each as a share of the budget.
+  glm::dvec4 cost{0};
+};
+
 struct Load {
   const Link* link;
   double errorAboveM;
-  std::future<Result<Loaded>> result;
+  std::future<Answer> answer;
 };
+
+Answer answerOf(Result<Loaded> loaded) {
+  if (!loaded) return {std::move(loaded)};
+  glm::dvec4 counts(loaded->fileBytes, 0, 0, 0);
+  if (std::optional<Model>& model = loaded->model) {
+    for (const Image& image : std::exchange(model->images, {})) counts.z += 1.0 * image.width * image.height;
+    for (const Mesh& mesh : model->meshes) {
+      const double copies = mesh.instances.size() > kMostCopies ? 1 : static_cast<double>(mesh.instances.size());
+      for (const Primitive& each : mesh.primitives) counts.y += copies * static_cast<double>(each.positionsM.size());
+      counts.w += static_cast<double>(mesh.instances.size());
+    }
+    std::erase_if(model->meshes, [](const Mesh& mesh) { return mesh.instances.size() > kMostCopies; });
+  }
+  return {std::move(loaded), counts / glm::dvec4(kMostBytes, kMostVertices, kMostTexels, kMostInstances)};
+}
 
 void addUnread(const Node& node, double errorM, CoarseReading& reading) {
   if (node.children.empty() && !node.slots.empty()) reading.unread.push_back({node.bounds, errorM});
   for (const Node& child : node.children) addUnread(child, errorM, reading);
 }
 
-std::future<Result<Loaded>> startLoad(Loader& loader, const Link& link) {
-  const auto promise = std::make_shared<std::promise<Result<Loaded>>>();
-  std::future<Result<Loaded>> future = promise->get_future();
-  loader.load(link, std::make_shared<Ticket>(), [promise](Result<Loaded> loaded) {
-    if (loaded && loaded->model) loaded->model->images.clear();
-    promise->set_value(std::move(loaded));
-  });
+std::future<Answer> startLoad(Loader& loader, const Link& link) {
+  const auto promise = std::make_shared<std::promise<Answer>>();
+  std::future<Answer> future = promise->get_future();
+  loader.load(link, std::make_shared<Ticket>(),
+              [promise](Result<Loaded> loaded) { promise->set_value(answerOf(std::move(loaded))); });
   return future;
 }
 
@@ -45,7 +72,7 @@ class Reader {
   explicit Reader(const Node& root) { add({&root, INFINITY}); }
 
   CoarseReading run(Loader& loader, const std::function<bool(const CoarseReading&)>& isEnough) && {
-    for (int round = 0; round < kRounds && bytes_ < kBudgetBytes && !isEnough(reading_); ++round) readRound(loader);
+    for (int round = 0; round < kRounds && spent() < 1 && !isEnough(reading_); ++round) readRound(loader);
     for (const auto& [radiusM, waiting] : largestFirst_) addUnread(*waiting.node, waiting.errorAboveM, reading_);
     return std::move(reading_);
   }
@@ -53,13 +80,13 @@ class Reader {
  private:
   void add(const Waiting& waiting) { largestFirst_.emplace(waiting.node->bounds.radiusM, waiting); }
 
+  double spent() const { return std::max({cost_.x, cost_.y, cost_.z, cost_.w}); }
+
   void readRound(Loader& loader) {
     // As many as the budget has room for, if they are like those so far.
-    const std::size_t room =
-        files_ == 0 ? kFilesPerRound / 2
-                    : std::min<std::uint64_t>(kFilesPerRound, (kBudgetBytes - bytes_) * files_ / (bytes_ + 1) + 1);
+    const double room = spent() == 0 ? kFirstFiles : std::min<double>(kFilesPerRound, (1 / spent() - 1) * files_);
     std::vector<Load> loads;
-    while (loads.size() < room && !largestFirst_.empty()) {
+    while (static_cast<double>(loads.size()) < room && !largestFirst_.empty()) {
       const Waiting next = largestFirst_.extract(largestFirst_.begin()).mapped();
       const Node& node = *next.node;
       for (const Slot& slot : node.slots.first(std::min(node.slots.size(), kFilesPerRound))) {
@@ -69,9 +96,9 @@ class Reader {
     }
     for (auto& [link, errorAboveM, future] : loads) {
       ++files_;
-      Result<Loaded> loaded = future.get();
+      auto [loaded, cost] = future.get();
+      cost_ += cost;
       if (!loaded) continue;
-      bytes_ += loaded->fileBytes;
       if (loaded->branch) {
         const Tree& tree = trees_.emplace_back(std::move(*loaded->branch), 0);
         add({tree.nodes.data(), errorAboveM});
@@ -87,8 +114,8 @@ class Reader {
 
   std::multimap<double, Waiting, std::greater<>> largestFirst_;
   std::deque<Tree> trees_;
-  std::size_t files_ = 0;
-  std::uint64_t bytes_ = 0;
+  int files_ = 0;
+  glm::dvec4 cost_{0};
   CoarseReading reading_;
 };
 

@@ -10,7 +10,7 @@ namespace farside {
 /// The largest tiles of a source, as far as a small budget goes. The same source always gives the same ones.
 struct CoarseReading {
   struct Content {
-    /// With no images.
+    /// With no images, and none of the meshes that are copied many times.
     Model model;
     glm::dmat4 sourceFromModel{1};
     Bounds bounds;

@@ -1,24 +1,39 @@
 #include "tiles/plan_shape.h"
 
 #include <algorithm>
-#include <map>
+#include <bit>
+#include <numeric>
 
 #include "core/hash.h"
 
 namespace farside {
 namespace {
 
-/// Wide enough to hold a wall of whatever roof is in it.
-constexpr double kBlockM = 40;
-/// Of one content. A forest of instances is known well enough by its first trees.
-constexpr std::size_t kMostPoints = 1'000'000;
 /// Nothing further from the plan's centre, or higher, is on a body.
 constexpr double kFurthestM = 1e9;
 
-std::uint64_t blockOf(const glm::dvec3& pointM) {
-  const glm::vec<2, std::uint64_t> block((glm::dvec2(pointM) + kFurthestM) / kBlockM);
-  return hashCombine(~block.x, block.y);
-}
+/// A part rests on another whose top comes this near to its foot.
+constexpr float kRestingM = 2;
+
+/// Points that belong together, as a forest whose roots stand for them.
+class Groups {
+ public:
+  explicit Groups(std::size_t count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0); }
+
+  std::uint32_t rootOf(std::uint32_t point) {
+    while (parents_[point] != point) point = parents_[point] = parents_[parents_[point]];
+    return point;
+  }
+  void join(std::uint32_t a, std::uint32_t b) { parents_[rootOf(b)] = rootOf(a); }
+
+ private:
+  std::vector<std::uint32_t> parents_;
+};
+
+struct Part {
+  glm::vec3 lowM{INFINITY};
+  glm::vec3 highM{-INFINITY};
+};
 
 }  // namespace
 
@@ -27,7 +42,6 @@ PlanShape::PlanShape(const Model& model, const glm::dmat4& bodyFromModel, const 
     for (const MeshInstance& instance : mesh.instances) {
       const glm::dmat4 bodyFromMesh = bodyFromModel * instance.modelFromMesh;
       for (const Primitive& primitive : mesh.primitives) {
-        if (pointsM_.size() > kMostPoints) break;
         const auto first = static_cast<std::uint32_t>(pointsM_.size());
         for (std::size_t i = 0; i < primitive.positionsM.size(); ++i) {
           const glm::dvec3 pointM = plan.fromBody(transformPoint(bodyFromMesh, primitive.positionsM[i]));
@@ -35,7 +49,7 @@ PlanShape::PlanShape(const Model& model, const glm::dmat4& bodyFromModel, const 
           const bool isOwn = instance.featureId == kNoFeature && !primitive.featureIds.empty();
           const std::uint32_t feature = isOwn ? primitive.featureIds[i] : instance.featureId;
           pointsM_.emplace_back(pointM);
-          owners_.push_back(feature == kNoFeature ? blockOf(pointM) : feature);
+          features_.push_back(feature);
         }
         if (pointsM_.size() < first + primitive.positionsM.size()) continue;
         const std::vector<std::uint32_t>& indices = primitive.indices;
@@ -86,20 +100,48 @@ bool PlanShape::isGround() const {
 bool PlanShape::hasWalls() const { return wallAreaM2_ > 0.2 * areaM2_; }
 
 std::vector<glm::dvec3> PlanShape::feetM() const {
-  struct Owner {
-    Bounds2 boundsM;
-    float lowM = INFINITY;
-  };
-  std::map<std::uint64_t, Owner> owners;
-  Owner* owner = nullptr;
-  for (std::size_t i = 0; i < pointsM_.size(); ++i) {
-    if (owner == nullptr || owners_[i] != owners_[i - 1]) owner = &owners[owners_[i]];
-    owner->boundsM.add(pointsM_[i]);
-    owner->lowM = std::min(owner->lowM, pointsM_[i].z);
+  // Flat faces share no vertices, so those of no feature are joined by their place.
+  Groups groups(pointsM_.size());
+  std::vector<std::pair<std::uint64_t, std::uint32_t>> keyed(pointsM_.size());
+  for (std::uint32_t i = 0; i < pointsM_.size(); ++i) {
+    const auto bits = std::bit_cast<std::array<std::uint32_t, 3>>(pointsM_[i]);
+    keyed[i] = {
+        features_[i] != kNoFeature ? features_[i] : hashCombine(std::uint64_t{bits[0]} << 32 | bits[1], bits[2]), i};
+    if (i > 0 && keyed[i].first == keyed[i - 1].first) groups.join(i - 1, i);
+  }
+  keyed.erase(std::ranges::unique(keyed, {}, [](const auto& each) { return each.first; }).begin(), keyed.end());
+  std::ranges::sort(keyed);
+  for (std::size_t i = 1; i < keyed.size(); ++i) {
+    if (keyed[i].first == keyed[i - 1].first) groups.join(keyed[i - 1].second, keyed[i].second);
+  }
+  for (const glm::uvec3& corners : triangles_) {
+    groups.join(corners.x, corners.y);
+    groups.join(corners.x, corners.z);
+  }
+
+  std::vector<Part> parts(pointsM_.size());
+  for (std::uint32_t i = 0; i < pointsM_.size(); ++i) {
+    Part& part = parts[groups.rootOf(i)];
+    part = {glm::min(part.lowM, pointsM_[i]), glm::max(part.highM, pointsM_[i])};
+  }
+  std::erase_if(parts, [](const Part& part) { return part.highM.z - part.lowM.z < kRestingM; });
+  const auto middleOf = [](const Part& part) { return glm::vec2(part.lowM + part.highM) / 2.0F; };
+  const auto eastOf = [&](const Part& part) { return middleOf(part).x; };
+  std::ranges::sort(parts, {}, eastOf);
+  std::vector<bool> isCarried(parts.size());
+  for (const Part& below : parts) {
+    for (auto part = std::ranges::lower_bound(parts, below.lowM.x, {}, eastOf);
+         part != parts.end() && eastOf(*part) <= below.highM.x; ++part) {
+      const float northM = middleOf(*part).y;
+      if (northM < below.lowM.y || northM > below.highM.y) continue;
+      const float footM = part->lowM.z;
+      if (footM > below.lowM.z + kRestingM && footM < below.highM.z + kRestingM) isCarried[part - parts.begin()] = true;
+    }
   }
   std::vector<glm::dvec3> feetM;
-  feetM.reserve(owners.size());
-  for (const auto& [id, each] : owners) feetM.emplace_back(each.boundsM.centre(), each.lowM);
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    if (!isCarried[i]) feetM.emplace_back(middleOf(parts[i]), parts[i].lowM.z);
+  }
   return feetM;
 }
 

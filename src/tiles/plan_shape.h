@@ -14,11 +14,12 @@ class PlanShape {
   PlanShape(const Model& model, const glm::dmat4& bodyFromModel, const Plan& plan);
 
   const Bounds2& boundsM() const { return boundsM_; }
+  double lowM() const { return lowM_; }
   /// Whether it is a stretch of ground, with whatever stands on it, rather than separate things.
   bool isGround() const;
   /// Whether much of it is upright.
   bool hasWalls() const;
-  /// The middle of each feature, at the height of its lowest point. With no features, of each block of the plan.
+  /// The middle of each feature or connected piece, at the height of its lowest point, unless it rests on another.
   std::vector<glm::dvec3> feetM() const;
   /// Lowers each cell to the lowest that the shape gets in it, or a little lower.
   void lower(PlanGrid& heightsM) const;
@@ -27,8 +28,7 @@ class PlanShape {
   void measure();
 
   std::vector<glm::vec3> pointsM_;
-  /// For each point, what it belongs to.
-  std::vector<std::uint64_t> owners_;
+  std::vector<std::uint32_t> features_;
   std::vector<glm::uvec3> triangles_;
   Bounds2 boundsM_;
   double areaM2_ = 0;

@@ -121,7 +121,8 @@ void dropStrayFeet(PlanGrid& heightsM) {
   });
 }
 
-void addBuildings(const std::vector<glm::dvec3>& feetM, const std::vector<Block>& unread, PlanGrid& heightsM) {
+void addBuildings(const std::vector<glm::dvec3>& feetM, const std::vector<Block>& unread, bool areBoundsTight,
+                  PlanGrid& heightsM) {
   for (const glm::dvec3& footM : feetM) {
     float& heightM = heightsM[heightsM.cellAt(footM)];
     heightM = std::min(heightM, static_cast<float>(footM.z));
@@ -130,6 +131,7 @@ void addBuildings(const std::vector<glm::dvec3>& feetM, const std::vector<Block>
   const PlanGrid readM = heightsM;
   for (const Block& block : unread) {
     occupy(heightsM, block.boundsM);
+    if (!areBoundsTight) continue;
     bool hasFoot = false;
     forCellsUnder(readM, block.boundsM, [&](const glm::ivec2& cell) { hasFoot |= readM[cell] < Underside::kUnknown; });
     if (!hasFoot) heightsM[heightsM.cellAt(block.boundsM.centre())] = static_cast<float>(block.lowM);
@@ -172,9 +174,13 @@ Underside undersideOf(const CoarseReading& reading, const glm::dmat4& bodyFromSo
     return !isEmpty;
   };
   std::vector<PlanShape> shapes;
+  // An implicit quadtree's tiles all have the root's heights, and many tilers make those up.
+  std::size_t tight = 0;
   for (const CoarseReading::Content& content : reading.contents) {
     PlanShape shape(content.model, bodyFromSource * content.sourceFromModel, plan);
-    if (include(shape.boundsM())) shapes.push_back(std::move(shape));
+    if (!include(shape.boundsM())) continue;
+    if (shape.lowM() - blockOf({content.bounds}, bodyFromSource, plan).lowM < kFootStepM) ++tight;
+    shapes.push_back(std::move(shape));
   }
   if (glm::length(allM.size()) < kLeastWidthM || shapes.empty()) return {};
   std::vector<Block> unread;
@@ -198,7 +204,7 @@ Underside undersideOf(const CoarseReading& reading, const glm::dmat4& bodyFromSo
   for (const PlanShape& shape : shapes) std::ranges::copy(shape.feetM(), std::back_inserter(feetM));
   if (feetM.size() < kLeastFeet || !areMost(&PlanShape::hasWalls)) return {};
   Underside district = vacant(Kind::Buildings, plan, allM);
-  addBuildings(feetM, unread, district.heightsM);
+  addBuildings(feetM, unread, 4 * tight > 3 * shapes.size(), district.heightsM);
   return district;
 }
 

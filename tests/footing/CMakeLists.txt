@@ -1,0 +1,1 @@
+farside_test(footing farside_scene)
