@@ -70,7 +70,8 @@ void addSources(CLI::App& command, Request& request) {
           [&sources](const std::vector<std::string>& addresses) {
             for (const std::string& address : addresses) sources.push_back({address});
           },
-          "A tileset, tile, glTF model, building footprints or satellite catalogue, as a file, folder or URL; or "
+          "A tileset, tile, glTF model, height or colour raster, terrain or map tiles, building footprints or "
+          "satellite catalogue, as a file, folder or URL; or "
           "ion:ASSET, google or celestrak[:GROUP]")
       ->type_name("")
       ->trigger_on_parse();
@@ -80,15 +81,26 @@ void addSources(CLI::App& command, Request& request) {
   });
   addNumbers(command, "--shift", "METRES", "Raise the source before it",
              [=](const Numbers& n) { last("--shift").shiftM = n[0]; });
+  addText(command, "--datum", "ellipsoid|sea", "What the heights of the source before it are above",
+          [=](const std::string& name) {
+            if (name != "ellipsoid" && name != "sea")
+              throw UsageError("--datum", fmt::format("takes ellipsoid or sea, not '{}'", name));
+            last("--datum").datum = name == "sea" ? HeightDatum::Sea : HeightDatum::Ellipsoid;
+          });
+  addNumbers(command, "--opacity", "SHARE", "Make the map before it an overlay, from 0 to 1", [=](const Numbers& n) {
+    if (n[0] < 0 || n[0] > 1) throw UsageError("--opacity", fmt::format("takes a number from 0 to 1, not {}", n[0]));
+    last("--opacity").opacity = n[0];
+  });
+  addText(command, "--body", "NAME", "What --at and the sources are on. Default: the sources' own, or earth",
+          [&](const std::string& name) { request.setup.body = request.view.body = name; });
   addText(command, "--header", "'NAME: VALUE'", "Send this to the host of the source before it",
           [=](const std::string& header) { last("--header").headers.push_back(header); });
-  command.add_flag("--online", request.setup.online, "Allow CelesTrak, and let files on disk link to servers");
+  command.add_flag("--online", request.setup.online,
+                   "Add the keyless map services, allow CelesTrak, and let files link to servers");
   addSettings(command, request);
 }
 
 void addPlace(CLI::App& command, Request& request, const std::string& placeHelp) {
-  addText(command, "--body", "NAME", "What --at and the sources are on. Default: the sources' own, or earth",
-          [&](const std::string& name) { request.setup.body = request.view.body = name; });
   addNumbers(command, "--at", "LAT,LON,HEIGHT", "Degrees, and metres above the ellipsoid. " + placeHelp,
              [&](const Numbers& n) { request.at = {n[0], n[1], n[2]}; });
   addText(command, "--time", "WHEN", "A local solar hour such as 17.5, 2027-01-04T18:00:00Z, or now. Default: 10",
@@ -111,11 +123,16 @@ void takeLook(const std::string& text, Request& request) {
 void addScene(CLI::App& command, Request& request) {
   addSources(command, request);
   addPlace(command, request, "Default: frame the sources");
+  command.add_flag("--agl", request.isAboveGround, "The height of --at is above the ground, water or tiles");
+  addText(command, "--place", "NAME|N", "A bookmark that `farside places` lists, a city or a named feature",
+          [&](const std::string& name) { request.place = name; });
   addText(command, "--look", "HEADING,PITCH[,ROLL]|NAME",
           "Degrees clockwise from north, and up from level; or a body, star or satellite",
           [&](const std::string& text) { takeLook(text, request); });
-  addNumbers(command, "--fov", "DEGREES", "Vertical field of view. Default: 60",
-             [&](const Numbers& n) { request.view.verticalFovDeg = n[0]; });
+  addNumbers(command, "--fov", "DEGREES", "Vertical field of view. Default: 60", [&](const Numbers& n) {
+    request.view.verticalFovDeg = n[0];
+    request.hasFov = true;
+  });
   addNumbers(command, "--size", "WxH", "Default: 1920x1080", [&](const Numbers& n) {
     request.view.width = wholePixels("--size", n[0]);
     request.view.height = wholePixels("--size", n[1]);
@@ -170,6 +187,19 @@ void addCommands(CLI::App& app, Request& request) {
   where.add_option("NAME", request.target, "A name, or a satellite's catalogue number")->type_name("")->required();
   addSources(where, request);
   addPlace(where, request, "Adds the azimuth and altitude");
+
+  CLI::App& height = add("height", "Say how high the ground is");
+  addNumbers(height, "--at", "LAT,LON", "One place, in degrees", [&](const Numbers& n) { request.at = {n[0], n[1]}; });
+  height.add_option("--points", request.pointsFile, "A CSV file of places, with lat and lon columns")
+      ->type_name("FILE");
+  addSources(height, request);
+
+  CLI::App& data = add("data", "Download the Moon's and Mars's heights, list them, or clear them and the cache");
+  data.add_option("ACTION", request.action)->check(CLI::IsMember({"get", "list", "clear"}))->required();
+  data.add_option("NAME", request.datasets, "For get: lola, mola. Default: both")->type_name("");
+  addSettings(data, request);
+
+  add("places", "List the bookmarks");
   add("bodies", "List the bodies of the Solar System");
 
   addSettings(add("options", "List the options of --set"), request);

@@ -21,8 +21,11 @@ struct Request {
   std::optional<Look> look;
   /// What to look at, or what `where` asks about.
   std::optional<std::string> target;
-  std::string time = "10";
+  std::optional<std::string> place;
+  bool isAboveGround = false;
+  std::optional<std::string> time;
   std::optional<std::string> date;
+  bool hasFov = false;
   bool hasSize = false;
 
   std::string output;
@@ -30,6 +33,10 @@ struct Request {
   std::string report;
   std::optional<std::array<std::uint32_t, 2>> pixel;
   BenchmarkPlan plan;
+  std::string pointsFile;
+  /// For `data`: `get`, `list` or `clear`, and the names of datasets.
+  std::string action;
+  std::vector<std::string> datasets;
 };
 
 /// Nothing if it has already answered, as for `--help`. Throws UsageError.

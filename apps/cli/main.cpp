@@ -6,6 +6,7 @@
 
 #include "cli/arguments.h"
 #include "cli/printing.h"
+#include "cli/request_view.h"
 #include "farside/json.h"
 #include "viewer/viewer.h"
 
@@ -13,9 +14,6 @@ namespace farside {
 namespace {
 
 enum Exit : int { Done = 0, Failed = 1, WrongUsage = 2, Incomplete = 3 };
-
-/// From higher than this, a camera that is given no direction looks straight down.
-constexpr double kOrbitM = 1e6;
 
 template <class Result>
 void show(const Request& request, const Result& result) {
@@ -26,31 +24,10 @@ void show(const Request& request, const Result& result) {
   }
 }
 
-Exit tell(const Renderer& renderer, const std::vector<Problem>& missing) {
-  for (const Problem& problem : renderer.warnings()) complain(problem);
+Exit tell(const std::vector<Problem>& warnings, const std::vector<Problem>& missing) {
+  for (const Problem& problem : warnings) complain(problem);
   for (const Problem& problem : missing) complain(problem);
   return missing.empty() ? Done : Incomplete;
-}
-
-/// Without a renderer it neither frames nor aims, but still throws for whatever else the user gave that is wrong.
-View viewOf(const Request& request, const Renderer* renderer) {
-  View view = request.view;
-  if (renderer != nullptr && request.setup.body.empty()) view.body = renderer->body();
-  view.at = request.at.value_or(Location{});
-  view.look = request.look.value_or(Look{0, view.at.heightM > kOrbitM ? -90.0 : -20.0});
-  view.check();
-  const auto setTime = [&] {
-    view.utcS = resolveTime(request.time, request.date.value_or(request.command == "view" ? "now" : "2027-03-20"),
-                            view.at.longitudeDeg, view.body);
-  };
-  setTime();
-  if (renderer == nullptr) return view;
-  if (!request.at) {
-    view = renderer->framing(view, request.look);
-    setTime();
-    if (request.target) view = renderer->framingFor(view, *request.target);
-  }
-  return request.target ? renderer->facing(view, *request.target) : view;
 }
 
 Exit runView(Request request) {
@@ -75,10 +52,14 @@ Exit runRender(const Request& request) {
         fmt::format("the view did not fit tiles.memory or tiles.triangles, so its error is {:.3g} times tiles.error",
                     frame.counts.coarsening));
   }
-  if (frame.counts.tiles == 0 && !frame.sources.empty() && !frame.satellites && frame.missing.empty()) {
+  if (frame.ground.coarsening > 1) {
+    complain(fmt::format("the view did not fit ground.memory, so its cells are {:.3g} times ground.error",
+                         frame.ground.coarsening));
+  }
+  if (frame.counts.tiles == 0 && renderer.hasNamedTiles() && frame.missing.empty()) {
     complain("no tile is in sight; leave out --at to frame the sources, or see what `farside inspect` says of them");
   }
-  return tell(renderer, frame.missing);
+  return tell(renderer.warnings(), frame.missing);
 }
 
 Exit runInspect(const Request& request) {
@@ -93,22 +74,31 @@ Exit runPick(const Request& request) {
   const View view = viewOf(request, &renderer);
   const auto [x, y] = request.pixel.value_or(std::array{view.width / 2, view.height / 2});
   show(request, renderer.pick(view, x, y));
-  return tell(renderer, renderer.missing());
+  return tell(renderer.warnings(), renderer.missing());
 }
 
 Exit runBench(const Request& request) {
   Renderer renderer(request.setup);
   const Benchmark benchmark = renderer.benchmark(viewOf(request, &renderer), request.plan);
   show(request, benchmark);
-  return tell(renderer, benchmark.missing);
+  return tell(renderer.warnings(), benchmark.missing);
 }
 
 Exit runWhere(const Request& request) {
   const Whereabouts whereabouts =
       where(*request.target, viewOf(request, nullptr), request.at.has_value(), request.setup);
   show(request, whereabouts);
-  for (const Problem& problem : whereabouts.warnings) complain(problem);
-  return Done;
+  return tell(whereabouts.warnings, {});
+}
+
+Exit runHeight(const Request& request) {
+  if (request.at.has_value() != request.pointsFile.empty())
+    throw UsageError("", "height takes either --at=LAT,LON or --points FILE");
+  const Heights heights =
+      heightsAt(request.at ? std::vector{*request.at} : readPlaces(request.pointsFile), request.setup);
+  show(request, heights);
+  if (!request.json) std::ranges::for_each(heights.assumptions, [](const std::string& line) { complain(line); });
+  return tell({}, heights.missing);
 }
 
 std::string variable(const char* name) {
@@ -119,7 +109,9 @@ std::string variable(const char* name) {
 Exit run(Request request) {
   request.setup.ionToken = variable("CESIUM_ION_TOKEN");
   request.setup.googleKey = variable("GOOGLE_MAPS_API_KEY");
-  viewOf(request, nullptr);
+  applyPlace(request);
+  const View view = viewOf(request, nullptr);
+  request.setup.date = formatTime(view.utcS).substr(0, 10);
   if (request.command.empty() && !hasDisplay()) {
     request.output = "farside.png";
     const Exit outcome = runRender(request);
@@ -131,7 +123,10 @@ Exit run(Request request) {
   if (request.command == "pick") return runPick(request);
   if (request.command == "bench") return runBench(request);
   if (request.command == "where") return runWhere(request);
-  if (request.command == "bodies") {
+  if (request.command == "height") return runHeight(request);
+  if (request.command == "places") {
+    show(request, listBookmarks());
+  } else if (request.command == "bodies") {
     show(request, listBodies());
   } else if (request.command == "options") {
     show(request, request.setup.options);

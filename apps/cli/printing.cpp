@@ -41,6 +41,7 @@ void print(const Benchmark& benchmark) {
   row("device", "{}, {} path", benchmark.device, benchmark.rasterPath);
   row("scene", "{} tiles, {} triangles, {} points, {} texels, error x{:.3g}", counts.tiles, counts.triangles,
       counts.points, counts.texels, counts.coarsening);
+  row("ground", "{} patches", benchmark.ground.patches);
   row("memory", "at most {:.0f} MB of tiles, {:.0f} MB in all", benchmark.peakResidentBytes / kBytesPerMb,
       benchmark.peakDeviceBytes / kBytesPerMb);
   row("complete", "{:.3f} s", benchmark.completeS);
@@ -112,6 +113,19 @@ void print(const std::vector<BodyFacts>& bodies) {
   for (const BodyFacts& body : bodies) {
     fmt::print("{:<24}{:<14}{:<12}{:>12.6g}  {}\n", body.address, body.kind, body.parent, body.radiiM[0] / 1e3,
                body.name);
+  }
+}
+
+void print(const std::vector<Place>& places) {
+  for (const Place& place : places)
+    fmt::print("{:>3}  {:<22}{:<10}{}\n", place.number, place.address, place.body, place.name);
+}
+
+void print(const Heights& heights) {
+  fmt::print("latitude_deg,longitude_deg,measured_m,drawn_m,sea_level_m\n");
+  for (const GroundHeight& point : heights.points) {
+    fmt::print("{},{},{},{:.2f},{:.2f}\n", point.latitudeDeg, point.longitudeDeg,
+               point.measuredM ? fmt::format("{:.2f}", *point.measuredM) : "", point.drawnM, point.seaLevelM);
   }
 }
 

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "farside/renderer.h"
+#include "farside/json.h"
 
 // Results as text for a terminal.
 namespace farside {
@@ -16,6 +16,9 @@ void print(const Inspection& inspection);
 void print(const std::optional<Picked>& picked);
 void print(const std::vector<Adapter>& adapters);
 void print(const Options& options);
+void print(const std::vector<Place>& places);
+/// As CSV.
+void print(const Heights& heights);
 void print(const Whereabouts& whereabouts);
 void print(const std::vector<BodyFacts>& bodies);
 

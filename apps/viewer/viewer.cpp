@@ -169,12 +169,12 @@ class Viewer {
 
   void showTitle() {
     const TileCounts& counts = shown_.counts;
-    const std::string title =
-        fmt::format("Farside    {} {:.4f}, {:.4f}, {:.0f} m    {:.19}Z{}    {} tiles{}{}", view_.body,
-                    view_.at.latitudeDeg, view_.at.longitudeDeg, view_.at.heightM, formatTime(view_.utcS),
-                    runsClock_ ? fmt::format(" ×{}", clockRate_) : "", counts.tiles,
-                    counts.loading > 0 ? fmt::format(", {} loading", counts.loading) : "",
-                    counts.coarsening > 1 ? ", coarsened to fit tiles.memory" : "");
+    const std::uint32_t loading = counts.loading + shown_.ground.loading;
+    const std::string title = fmt::format("Farside    {} {:.4f}, {:.4f}, {:.0f} m    {:.19}Z{}    {} tiles{}{}",
+                                          view_.body, view_.at.latitudeDeg, view_.at.longitudeDeg, view_.at.heightM,
+                                          formatTime(view_.utcS), runsClock_ ? fmt::format(" ×{}", clockRate_) : "",
+                                          counts.tiles, loading > 0 ? fmt::format(", {} loading", loading) : "",
+                                          counts.coarsening > 1 ? ", coarsened to fit tiles.memory" : "");
     if (title != glfwGetWindowTitle(window_)) glfwSetWindowTitle(window_, title.c_str());
   }
 

@@ -32,6 +32,14 @@ struct TileCounts {
   double coarsening = 1;
 };
 
+/// The patches of ground chosen for a frame, of 8,192 triangles each.
+struct GroundCounts {
+  std::uint64_t patches = 0;
+  std::uint32_t loading = 0;
+  /// As for tiles, with `ground.memory` and `ground.error`.
+  double coarsening = 1;
+};
+
 struct SatelliteCounts {
   std::uint64_t all = 0;
   /// These two are not drawn.
@@ -55,7 +63,10 @@ struct Frame {
   std::vector<Problem> warnings;
   std::vector<Credit> credits;
   std::vector<std::string> sources;
+  /// Such as that a file's heights were taken as above sea level.
+  std::vector<std::string> assumptions;
   TileCounts counts;
+  GroundCounts ground;
   std::optional<SatelliteCounts> satellites;
   bool bare = false;
   /// Of the ellipsoid that the view is measured on.

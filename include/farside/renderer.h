@@ -19,7 +19,7 @@ struct Setup {
   Options options;
   /// Only the sources, lit from the camera, on black. So are sources that have no place on a globe.
   bool bare = false;
-  /// Lets files on disk link to servers.
+  /// Adds the keyless map services, allows CelesTrak, and lets files on disk link to servers.
   bool online = false;
   /// Part of an adapter's name, or its number. Empty for the best.
   std::string device;
@@ -29,6 +29,8 @@ struct Setup {
   std::string googleKey;
   /// What the sources are on, unless they say themselves. Empty for the Earth.
   std::string body;
+  /// The day of any overlay that changes daily, such as `2026-08-23`.
+  std::string date = "2027-03-20";
 };
 
 struct BenchmarkPlan {
@@ -53,6 +55,7 @@ struct Benchmark {
   /// From other frames, since timing each pass slows the whole a little.
   std::vector<std::pair<std::string, double>> passesMs;
   TileCounts counts;
+  GroundCounts ground;
   std::uint64_t peakResidentBytes = 0;
   std::uint64_t peakDeviceBytes = 0;
   std::vector<Problem> missing;
@@ -61,6 +64,7 @@ struct Benchmark {
 /// What `present` has shown.
 struct Presented {
   TileCounts counts;
+  GroundCounts ground;
   /// Nothing will change until the view does.
   bool settled = false;
   /// To the nearest thing in sight, a frame or two ago. Infinite if there is only sky.
@@ -86,12 +90,17 @@ class Renderer {
 
   /// The address of the body that the sources are on.
   std::string body() const;
+  /// Whether the setup names tiles or models, rather than only maps and catalogues.
+  bool hasNamedTiles() const;
   /// A camera that has all of the sources in sight or, with none, their body. It keeps the lens, size and instant.
   View framing(View view, const std::optional<Look>& look = {}) const;
   /// The same, but with no sources it goes to where the body, star or satellite of that name shows well.
   View framingFor(const View& view, std::string_view name) const;
   /// `view`, turned to face the body, star or satellite of that name.
   View facing(const View& view, std::string_view name) const;
+
+  /// Of whatever is drawn at the view's latitude and longitude: ground, water or tiles. It waits for them.
+  double surfaceHeightM(const View& view);
 
   /// Waits for all that the view needs. The same setup and view give the same bytes on one device.
   Frame render(const View& view, const Outputs& outputs = {});
@@ -104,7 +113,7 @@ class Renderer {
   Presented present(const View& view, double clockS, const std::string& note = "");
   /// What failed among the files that the last view needed.
   std::vector<Problem> missing() const;
-  /// What was skipped in the sources, and whether many satellites in the last view had stale elements.
+  /// What was skipped in the sources, and what was amiss with the last view.
   std::vector<Problem> warnings() const;
 
  private:

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "space/ellipsoid.h"
+#include "space/datum.h"
 
 namespace farside {
 
@@ -46,6 +46,8 @@ std::span<const Body> allBodies();
 
 /// By address, name or designation, whatever the case and punctuation.
 std::optional<BodyId> findBody(std::string_view name);
+
+inline Datum datumOf(BodyId body) { return {allBodies()[body].ellipsoid, body != kEarth}; }
 
 /// Such as `dwarf planet`.
 std::string_view kindName(BodyKind kind);

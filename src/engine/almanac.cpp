@@ -84,7 +84,10 @@ std::vector<BodyFacts> listBodies() {
 Whereabouts where(std::string_view name, const View& view, bool hasPlace, const Setup& setup) {
   view.check();
   JobPool pool;
-  const Sources sources(setup, pool);
+  Setup quiet = setup;
+  // So that it opens no map service.
+  quiet.bare = true;
+  const Sources sources(quiet, pool);
   Stage stage;
   stage.set(view);
   const Target target = findTarget(name, stage, sources.satellites());

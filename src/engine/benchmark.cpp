@@ -92,6 +92,7 @@ Benchmark Renderer::benchmark(const View& view, const BenchmarkPlan& plan) {
   for (const auto& [name, times] : passesMs) result.passesMs.emplace_back(name, median(times));
   std::ranges::sort(counts, {}, &TileCounts::triangles);
   result.counts = counts[counts.size() / 2];
+  result.ground = state.ground.counts();
   return result;
 }
 

@@ -72,7 +72,8 @@ std::vector<Glyph> layOut(const std::vector<std::string>& paragraphs, Font& font
 
 }  // namespace
 
-Image drawCaption(const std::vector<std::string>& paragraphs, std::uint32_t pictureWidth, std::uint32_t pictureHeight) {
+Image drawCaption(const std::vector<std::string>& paragraphs, std::span<const glm::u8vec3> swatches,
+                  std::uint32_t pictureWidth, std::uint32_t pictureHeight) {
   if (std::ranges::all_of(paragraphs, &std::string::empty)) return {};
   const int sizePx = std::max(static_cast<int>(pictureHeight) / 72, 11);
   const int marginPx = sizePx / 2;
@@ -90,6 +91,11 @@ Image drawCaption(const std::vector<std::string>& paragraphs, std::uint32_t pict
   for (std::size_t i = 3; i < caption.rgba.size(); i += 4) caption.rgba[i] = kBandAlpha;
   for (const Glyph& glyph : glyphs) {
     const FT_GlyphSlotRec& drawn = font.load(glyph.letter);
+    glm::u8vec3 color{255};
+    if (glyph.letter == U'■' && !swatches.empty()) {
+      color = swatches.front();
+      swatches = swatches.subspan(1);
+    }
     for (int row = 0; row < static_cast<int>(drawn.bitmap.rows); ++row) {
       for (int column = 0; column < static_cast<int>(drawn.bitmap.width); ++column) {
         const int x = marginPx + glyph.x + drawn.bitmap_left + column;
@@ -98,7 +104,7 @@ Image drawCaption(const std::vector<std::string>& paragraphs, std::uint32_t pict
         if (ink == 0 || x < 0 || y < 0 || x >= width || y >= height) continue;
         const int alpha = ink + kBandAlpha * (255 - ink) / 255;
         std::uint8_t* texel = &caption.rgba[std::size_t{4} * (y * width + x)];
-        std::fill_n(texel, 3, 255 * ink / alpha);
+        for (int channel = 0; channel < 3; ++channel) texel[channel] = color[channel] * ink / alpha;
         texel[3] = static_cast<std::uint8_t>(alpha);
       }
     }

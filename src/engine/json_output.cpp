@@ -34,6 +34,8 @@ Json jsonOf(const TileCounts& counts) {
           {"texels", counts.texels}, {"resident_bytes", counts.residentBytes}, {"coarsening", counts.coarsening}};
 }
 
+Json jsonOf(const GroundCounts& counts) { return {{"patches", counts.patches}, {"coarsening", counts.coarsening}}; }
+
 Json cameraOf(const Frame& frame) {
   const View& view = frame.view;
   const Lens lens = lensOf(view);
@@ -82,6 +84,8 @@ std::string toJson(const Frame& frame) {
               {"credits", credits},
               {"missing", jsonOf(frame.missing)},
               {"warnings", jsonOf(frame.warnings)},
+              {"assumptions", frame.assumptions},
+              {"ground", jsonOf(frame.ground)},
               {"satellites", frame.satellites ? jsonOf(*frame.satellites) : Json()}};
   report.update(jsonOf(frame.counts));
   report.update({{"device", frame.device},
@@ -102,7 +106,8 @@ std::string toJson(const Benchmark& benchmark) {
               {"worst_cpu_ms", benchmark.worstCpuMs},
               {"passes", passes}};
   report.update(jsonOf(benchmark.counts));
-  report.update({{"peak_resident_bytes", benchmark.peakResidentBytes},
+  report.update({{"ground", jsonOf(benchmark.ground)},
+                 {"peak_resident_bytes", benchmark.peakResidentBytes},
                  {"peak_device_bytes", benchmark.peakDeviceBytes},
                  {"missing", jsonOf(benchmark.missing)}});
   return text(report);
@@ -180,6 +185,35 @@ std::string toJson(const std::vector<BodyFacts>& bodies) {
                     {"orbital_period_s", body.orbitalPeriodS},
                     {"air", body.hasAir},
                     {"rings", body.hasRings}});
+  }
+  return text(list);
+}
+
+std::string toJson(const Heights& heights) {
+  Json points = Json::array();
+  for (const GroundHeight& point : heights.points) {
+    points.push_back({{"latitude_deg", point.latitudeDeg},
+                      {"longitude_deg", point.longitudeDeg},
+                      {"measured_m", point.measuredM ? Json(*point.measuredM) : Json()},
+                      {"drawn_m", point.drawnM},
+                      {"sea_level_m", point.seaLevelM}});
+  }
+  Json answer = points.size() == 1 ? points[0] : Json::object();
+  answer.update({{"body", heights.body},
+                 {"points", points},
+                 {"assumptions", heights.assumptions},
+                 {"missing", jsonOf(heights.missing)}});
+  return text(answer);
+}
+
+std::string toJson(const std::vector<Place>& places) {
+  Json list = Json::array();
+  for (const Place& place : places) {
+    list.push_back({{"number", place.number},
+                    {"address", place.address},
+                    {"name", place.name},
+                    {"body", place.body},
+                    {"at", jsonOf(place.at)}});
   }
   return text(list);
 }

@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "engine/almanac.h"
 #include "engine/json_output.h"
 #include "engine/renderer_state.h"
+#include "ground/patch.h"
 #include "scene/camera.h"
 
 namespace farside {
@@ -16,6 +18,9 @@ namespace {
 constexpr double kUploadS = 0.003;
 /// The eye takes about this long to get two thirds of the way to a new exposure.
 constexpr double kAdaptationS = 0.3;
+constexpr double kAboveTowersM = 2000;
+constexpr double kAbovePeaksM = 25'000;
+constexpr double kPlumbFovDeg = 0.001;
 /// Even a fresh catalogue has a few old records. They are counted and marked, but need no warning.
 constexpr double kUsualStaleShare = 0.05;
 
@@ -45,12 +50,14 @@ View Renderer::framing(View view, const std::optional<Look>& look) const {
 
 std::string Renderer::body() const { return allBodies()[state_->sources.world().body].address; }
 
+bool Renderer::hasNamedTiles() const { return state_->sources.hasNamedTiles(); }
+
 View Renderer::framingFor(const View& view, std::string_view name) const {
   const View framed = framing(view);
   Stage stage;
   stage.set(framed);
   const Target target = findTarget(name, stage, state_->sources.satellites());
-  return state_->sources.hasTiles() || target.body == stage.viewBody ? framed : viewNear(framed, target, stage);
+  return state_->sources.hasPlace() || target.body == stage.viewBody ? framed : viewNear(framed, target, stage);
 }
 
 View Renderer::facing(const View& view, std::string_view name) const {
@@ -62,12 +69,48 @@ View Renderer::facing(const View& view, std::string_view name) const {
                      datumOf(stage.viewBody));
 }
 
-std::vector<Problem> Renderer::missing() const { return state_->sources.streamer().missing(); }
+double Renderer::surfaceHeightM(const View& view) {
+  State& state = *state_;
+  view.check();
+  const BodyId body = bodyNamed(view.body);
+  const glm::dvec2 placeDeg(std::remainder(view.at.longitudeDeg, 360), view.at.latitudeDeg);
+  std::vector<Problem> toldByTheFrame;
+  const bool hasGround = state.sources.drawsGround(body) && !state.sources.world().isBare;
+  const double groundM = hasGround ? drawnHeightM(*state.sources.terrains().of(body), placeDeg, toldByTheFrame) : 0;
+  if (!state.sources.hasTiles() || body != state.sources.world().body) return groundM;
+
+  // One pixel, from straight above, through a lens that asks for the finest tiles.
+  const double aboveM = hasGround ? kAboveTowersM : kAbovePeaksM;
+  View plumb{{view.at.latitudeDeg, view.at.longitudeDeg, groundM + aboveM},
+             {0, -90},
+             kPlumbFovDeg,
+             1,
+             1,
+             view.utcS,
+             {},
+             view.body};
+  const Datum datum = state.datumFor(view);
+  plumb = viewTowards(plumb, -upAt(geodeticFromLocation(view.at)), datum);
+  state.settle(plumb);
+  const Probed found = state.probe({0, 0});
+  return found.model ? plumb.at.heightM - found.depthM : groundM;
+}
+
+std::vector<Problem> Renderer::missing() const {
+  std::vector<Problem> all = state_->sources.streamer().missing();
+  std::ranges::move(state_->ground.missing(), std::back_inserter(all));
+  return all;
+}
 
 std::vector<Problem> Renderer::warnings() const {
   std::vector<Problem> all = state_->sources.warnings();
   if (const auto& seen = state_->satellites; seen && seen->stale > kUsualStaleShare * seen->points.size()) {
     all.push_back(staleWarning("many of the satellites"));
+  }
+  if (state_->ground.clearanceM().value_or(0) < 0) {
+    all.push_back(
+        {Problem::Severity::Warning, "",
+         "the camera is under the ground or the sea, so no terrain is drawn; --agl measures its height from them"});
   }
   return all;
 }
@@ -82,7 +125,9 @@ Frame Renderer::render(const View& view, const Outputs& outputs) {
               .warnings = warnings(),
               .credits = state.credits(),
               .sources = state.sources.names(),
+              .assumptions = state.sources.assumptions(),
               .counts = state.counts,
+              .ground = state.ground.counts(),
               .bare = !state.frame.heavens,
               .device = state.device->adapter().name,
               .rasterPath = state.pathName(),
@@ -116,9 +161,7 @@ std::optional<Picked> Renderer::pick(const View& view, std::uint32_t x, std::uin
   } else {
     state.stream(view, state.window.clockS, 0);
   }
-  Probed found;
-  state.drawWhole({.adaptation = 0},
-                  [&] { state.renderer.probe({x, y}, [&](const Probed& probed) { found = probed; }); });
+  const Probed found = state.probe({x, y});
   if (!found.model) return std::nullopt;
 
   const Datum datum = state.datumFor(view);
@@ -154,7 +197,7 @@ Presented Renderer::present(const View& view, double clockS, const std::string& 
   window.stillFrames = 0;
 
   const std::optional<gpu::Texture> target = window.screen->acquire(view.width, view.height);
-  if (!target) return {state.counts, false, window.nearestM};
+  if (!target) return {state.counts, state.ground.counts(), false, window.nearestM};
   window.stillFrames = still;
   state.showCaption(view, note);
   state.declare(exposure);
@@ -163,7 +206,7 @@ Presented Renderer::present(const View& view, double clockS, const std::string& 
   state.graph.submit();
   window.screen->present();
   const bool settled = still >= state.samples() && clockS - window.changedS > 5 * kAdaptationS;
-  return {state.counts, settled, window.nearestM};
+  return {state.counts, state.ground.counts(), settled, window.nearestM};
 }
 
 }  // namespace farside

@@ -46,6 +46,7 @@ Renderer::State::State(const Setup& setup)
       device(openDevice(setup)),
       store(*device, sources.budget().bytes),
       renderer(*device, store),
+      ground(sources, renderer.ground(), options),
       graph(*device) {
   if (options.rasterPath == "auto") path = fasterPath(*device, cacheFolder());
   if (options.rasterPath == "hardware") path = RasterPath::Hardware;
@@ -65,7 +66,7 @@ glm::dmat4 Renderer::State::place(const View& view) {
   return stage.bodyFromCamera(sources.world().body);
 }
 
-bool Renderer::State::describe(const TileView& sight) {
+bool Renderer::State::describe(const TileView& sight, bool choosesAgain) {
   counts = {.tiles = selection->contents.size(),
             .residentBytes = selection->residentBytes,
             .loading = selection->loading,
@@ -81,16 +82,18 @@ bool Renderer::State::describe(const TileView& sight) {
     return true;
   }
   describeFrame(stage, sight.lens, sources.world().body, *selection, origin, frame);
-  const bool hasSheets = atlas.want(*frame.heavens, options.cloudMap);
+  if (choosesAgain) ground.update(*frame.heavens, sight.lens, sight.timeS);
+  ground.describe(*frame.heavens);
+  const bool hasBodies = atlas.want(*frame.heavens, options.cloudMap) && ground.isComplete();
   SatelliteLayer* layer = sources.satellites();
-  if (layer == nullptr) return hasSheets;
+  if (layer == nullptr) return hasBodies;
   if (!satellites || satellites->instant.utcS != stage.instant.utcS) satellites = layer->latest(stage.instant);
   describeSatellites(stage, satellites, layer->station(stage.instant), sight.timeS ? kStationPx : 0, origin, frame);
-  return hasSheets && satellites && std::abs(satellites->instant.utcS - stage.instant.utcS) <= 1;
+  return hasBodies && satellites && std::abs(satellites->instant.utcS - stage.instant.utcS) <= 1;
 }
 
 bool Renderer::State::startNextUpload() {
-  if (atlas.startNextUpload(store)) return true;
+  if (ground.startNextUpload() || atlas.startNextUpload(store)) return true;
   std::optional<Arrival> arrival = sources.streamer().takeArrival();
   if (arrival) store.startAdding(arrival->content, std::move(arrival->model));
   return arrival.has_value();
@@ -104,7 +107,7 @@ bool Renderer::State::stream(const View& view, std::optional<double> clockS, dou
     selection = &sources.streamer().update(sight, sources.budget());
     for (const ContentId evicted : sources.streamer().takeEvictions()) store.remove(evicted);
   }
-  const bool isComplete = describe(sight) && choosesAgain && selection->complete;
+  const bool isComplete = describe(sight, choosesAgain) && choosesAgain && selection->complete;
   for (const Stopwatch uploading; uploading.seconds() < uploadS;) {
     // Nothing more is taken under an old choice, so that it is soon replaced.
     if (store.isAdding()) {
@@ -120,7 +123,7 @@ void Renderer::State::settle(const View& view) {
   view.check();
   if (SatelliteLayer* layer = sources.satellites()) satellites = layer->exact({view.utcS});
   while (!stream(view, {}, 0.02)) {
-    // The streamer does not wake for the atlas, so the wait is short.
+    // The streamer does not wake for the atlas or the ground, so the wait is short.
     if (!store.isAdding()) sources.streamer().waitForProgress(0.002);
   }
 }
@@ -147,8 +150,15 @@ double Renderer::State::drawWhole(const Exposure& exposure, const std::function<
   throw Error("", "the view has more overlapping triangles than can be drawn; raise tiles.error or lower the size");
 }
 
+Probed Renderer::State::probe(glm::uvec2 pixel) {
+  Probed found;
+  drawWhole({.adaptation = 0}, [&] { renderer.probe(pixel, [&](const Probed& probed) { found = probed; }); });
+  return found;
+}
+
 std::vector<Credit> Renderer::State::credits() const {
   std::vector<Credit> all = sources.credits();
+  std::ranges::move(ground.credits(), std::back_inserter(all));
   std::ranges::move(atlas.credits(), std::back_inserter(all));
   return all;
 }
@@ -158,9 +168,19 @@ void Renderer::State::showCaption(const View& view, const std::string& note) {
   for (const Credit& credit : credits()) {
     if (credit.onScreen) line += (line.empty() ? "" : " · ") + credit.text;
   }
-  const decltype(captioned) wanted{{note, line}, view.width, view.height};
+  std::vector<std::string> paragraphs;
+  std::vector<glm::u8vec3> swatches;
+  for (const Legend& legend : ground.legends()) {
+    std::string& paragraph = paragraphs.emplace_back(legend.title);
+    for (const auto& [label, color] : legend.entries) {
+      paragraph += " ■" + label;
+      swatches.push_back(color);
+    }
+  }
+  paragraphs.insert(paragraphs.end(), {note, line});
+  const decltype(captioned) wanted{std::move(paragraphs), view.width, view.height};
   if (wanted == captioned) return;
-  renderer.setCaption(drawCaption(std::get<0>(wanted), view.width, view.height));
+  renderer.setCaption(drawCaption(std::get<0>(wanted), swatches, view.width, view.height));
   captioned = wanted;
 }
 

@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "engine/ground_driver.h"
 #include "engine/sources.h"
 #include "gpu/screen.h"
 #include "render/atlas_store.h"
@@ -23,8 +24,8 @@ struct Renderer::State {
 
   /// Chooses tiles, and uploads arrivals for at most `uploadS`. Returns whether the view now has all that it needs.
   bool stream(const View& view, std::optional<double> clockS, double uploadS);
-  /// Returns whether the satellites and the atlas are all there.
-  bool describe(const TileView& sight);
+  /// Returns whether the ground, the atlas and the satellites are all there.
+  bool describe(const TileView& sight, bool choosesAgain);
   /// Moves the stage to the view, and returns the camera's pose on the tiles' body.
   glm::dmat4 place(const View& view);
   /// What the view's place is measured by.
@@ -38,6 +39,9 @@ struct Renderer::State {
   /// Draws a frame and waits for it, as often as it overflows. `ask` adds to it before it is submitted.
   /// Returns the seconds of the last wait.
   double drawWhole(const Exposure& exposure, const std::function<void()>& ask);
+
+  /// What one pixel shows of what `stream` last chose.
+  Probed probe(glm::uvec2 pixel);
 
   std::vector<Credit> credits() const;
   void showCaption(const View& view, const std::string& note);
@@ -53,6 +57,7 @@ struct Renderer::State {
   Stopwatch sinceOpen;
   ModelStore store;
   FrameRenderer renderer;
+  GroundDriver ground;
   gpu::FrameGraph graph;
   RasterPath path = RasterPath::Compute;
 

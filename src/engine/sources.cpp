@@ -2,13 +2,18 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <utility>
 
 #include "core/platform.h"
 #include "cosmos/ephemeris.h"
 #include "cosmos/rings.h"
+#include "ground/inspect.h"
+#include "ground/tiled.h"
 #include "io/root_preview.h"
 #include "io/url.h"
 #include "scene/camera.h"
+#include "scene/footing.h"
 #include "tiles/bounds.h"
 #include "tiles/inspect.h"
 
@@ -28,7 +33,7 @@ std::optional<BodyId> bodyWith(const Ellipsoid& ellipsoid) {
   return static_cast<BodyId>(nearest - allBodies().begin());
 }
 
-Inspection inspectCatalogue(RootPreview& root, Executor& executor) try {
+Inspection inspectCatalogue(RootPreview& root, Executor& executor) {
   const Bytes bytes = root.take();
   SatelliteLayer layer(executor, "");
   std::vector<Problem> warnings = layer.add(displayUrl(root.rootUrl()), bytes);
@@ -37,8 +42,6 @@ Inspection inspectCatalogue(RootPreview& root, Executor& executor) try {
           .bytes = bytes.size(),
           .features = layer.size(),
           .problems = std::move(warnings)};
-} catch (const Error& error) {
-  return {.problems = {{Problem::Severity::Error, error.where(), error.message()}}};
 }
 
 }  // namespace
@@ -61,28 +64,38 @@ TransportSettings transportSettingsOf(const Setup& setup) {
           .celestrakFolder = cacheFolder() / "celestrak"};
 }
 
-Inspection inspect(const Source& source, const Setup& setup) {
+Inspection inspect(const Source& source, const Setup& setup) try {
   JobPool pool;
   Transport transport(transportSettingsOf(setup), pool);
-  const auto fetcher = transport.open(source);
-  if (!fetcher) return {.problems = {{Problem::Severity::Error, fetcher.error().where(), fetcher.error().message()}}};
-  if (!(*fetcher)->allowsExtraction()) {
+  const BodyId body = setup.body.empty() ? kEarth : bodyNamed(setup.body);
+  if (const auto layer = openTiledAddress(source, transport, setup.options, body, setup.date))
+    return inspectGround(*layer, body);
+  const std::shared_ptr<Fetcher> fetcher = *transport.open(source);
+  if (!fetcher->allowsExtraction()) {
     throw UsageError(source.address, "its provider's terms bar reading all of it; `farside render` can draw it");
   }
-  const auto root = std::make_shared<RootPreview>(*fetcher);
+  const auto root = std::make_shared<RootPreview>(fetcher);
+  if (const auto layer = openGroundRoot(source, root, transport, body)) return inspectGround(*layer, body);
   if (isSatelliteCatalogue(root->start())) return inspectCatalogue(*root, pool);
-  return inspectSource(source, root, kWgs84, pool);
+  return inspectSource(source, root, datumOf(body).ellipsoid, pool);
+} catch (const UsageError&) {
+  throw;
+} catch (const Error& error) {
+  return {.problems = {{Problem::Severity::Error, error.where(), error.message()}}};
 }
 
 Sources::Sources(const Setup& setup, Executor& executor)
-    : transport_(transportSettingsOf(setup), executor),
+    : transport_(transportSettingsOf(setup), reading_),
+      terrains_(std::make_shared<Terrains>(transport_, setup)),
+      drawsGround_(setup.options.groundDraw && !setup.bare),
       budget_{static_cast<std::uint64_t>(setup.options.tilesMemoryMb) << 20,
               static_cast<std::uint64_t>(setup.options.tilesTriangles)},
       errorPx_(setup.options.tilesErrorPx) {
-  const std::vector<Source> tiled = sortOut(setup, executor);
   world_.body = setup.body.empty() ? kEarth : bodyNamed(setup.body);
+  const std::vector<Source> tiled = sortOut(setup, executor);
   world_.datum = datumOf(world_.body);
   world_.isBare = setup.bare;
+  hasNamedTiles_ = !tiled.empty();
   std::vector<SourceExtent> extents = open(tiled, executor);
   if (!extents.empty() && !areAlike(extents[0].ellipsoid, world_.datum.ellipsoid)) {
     const std::optional<BodyId> body = bodyWith(extents[0].ellipsoid);
@@ -103,16 +116,53 @@ Sources::Sources(const Setup& setup, Executor& executor)
     warnings_.insert(warnings_.end(), extent.warnings.begin(), extent.warnings.end());
     for (const OrientedBox& box : extent.detail) boxesInBody_.push_back(transformBox(bodyFromTiles_, box));
   }
+  if (world_.isBare && hasLayers_) {
+    throw UsageError("", "heights and maps need a globe; leave out --bare, and give any unplaced model an --origin");
+  }
+  if (world_.isBare) return;
+  fitGround(extents);
+  if (extents.empty()) boxesInBody_ = terrains_->boxesOfLayers(world_.body);
+  if (setup.online && extents.empty() && world_.body == kEarth) {
+    const Source buildings = onlineBuildings(setup.options);
+    fetchers_.push_back(*transport_.open(buildings));
+    names_.insert(names_.begin(), displayUrl(fetchers_[0]->rootUrl()));
+    streamer_->add(buildings, fetchers_[0]);
+  }
+}
+
+Sources::~Sources() { terrains_->close(); }
+
+void Sources::fitGround(std::vector<SourceExtent>& extents) {
+  if (!drawsGround_) return;
+  for (std::uint32_t i = 0; i < extents.size(); ++i) extents[i].underside = streamer_->readUnderside(i, world_.datum);
+  areTilesGround_ = replacesGround(extents);
+  terrains_->setFooting(world_.body, footingOf(extents, world_.datum));
+}
+
+void Sources::addLayer(GroundLayer layer, const std::string& name, const Setup& setup) {
+  if (!std::exchange(hasLayers_, true) && setup.body.empty()) world_.body = layer.body.value_or(kEarth);
+  names_.push_back(name);
+  warnings_.insert(warnings_.end(), layer.warnings.begin(), layer.warnings.end());
+  assumptions_.insert(assumptions_.end(), layer.assumptions.begin(), layer.assumptions.end());
+  const BodyId body = layer.body.value_or(world_.body);
+  terrains_->add(body, std::move(layer));
 }
 
 std::vector<Source> Sources::sortOut(const Setup& setup, Executor& executor) {
+  std::vector<std::optional<GroundLayer>> layers;
   std::vector<std::shared_ptr<RootPreview>> roots;
-  roots.reserve(setup.sources.size());
-  for (const Source& source : setup.sources) roots.push_back(std::make_shared<RootPreview>(*transport_.open(source)));
+  for (const Source& source : setup.sources) {
+    layers.push_back(openTiledAddress(source, transport_, setup.options, world_.body, setup.date));
+    roots.push_back(layers.back() ? nullptr : std::make_shared<RootPreview>(*transport_.open(source)));
+  }
   std::vector<Source> tiled;
   for (std::size_t i = 0; i < roots.size(); ++i) {
-    const std::string name = displayUrl(roots[i]->rootUrl());
-    if (isSatelliteCatalogue(roots[i]->start())) {
+    const Source& source = setup.sources[i];
+    const std::string name = displayUrl(roots[i] ? roots[i]->rootUrl() : source.address);
+    if (roots[i]) layers[i] = openGroundRoot(source, roots[i], transport_, world_.body);
+    if (layers[i]) {
+      addLayer(*std::move(layers[i]), name, setup);
+    } else if (isSatelliteCatalogue(roots[i]->start())) {
       if (!satellites_) satellites_ = std::make_unique<SatelliteLayer>(executor, setup.options.satelliteTrails);
       std::ranges::move(satellites_->add(name, roots[i]->take()), std::back_inserter(warnings_));
       names_.push_back(name);
@@ -120,14 +170,16 @@ std::vector<Source> Sources::sortOut(const Setup& setup, Executor& executor) {
     } else {
       names_.insert(names_.begin() + std::ssize(tiled), name);
       fetchers_.push_back(roots[i]);
-      tiled.push_back(setup.sources[i]);
+      tiled.push_back(source);
     }
   }
   return tiled;
 }
 
 std::vector<SourceExtent> Sources::open(const std::vector<Source>& sources, Executor& executor) {
-  streamer_ = std::make_unique<TileStreamer>(world_.datum.ellipsoid, executor);
+  GroundHeights ground;
+  if (drawsGround_) ground = std::bind_front(&Terrains::surfaceHeights, terrains_, world_.body);
+  streamer_ = std::make_unique<TileStreamer>(world_.datum.ellipsoid, executor, std::move(ground));
   for (std::size_t i = 0; i < sources.size(); ++i) {
     // The streamer's latitudes are geodetic on every body.
     Source source = sources[i];
@@ -169,7 +221,7 @@ TileView Sources::sightOf(const glm::dmat4& bodyFromCamera, const Lens& lens, st
 
 View Sources::framing(View view, const std::optional<Look>& look) const {
   view.body = allBodies()[world_.body].address;
-  if (hasTiles()) return viewOfBoxes(view, look, boxesInBody_, world_.datum);
+  if (hasPlace()) return viewOfBoxes(view, look, boxesInBody_, world_.datum);
   Location over = kFirstPlace;
   if (!ringsOf(world_.body).empty() && reachOf(world_.body) > 1.5 * world_.datum.ellipsoid.radiiM.x) {
     // On the lit side of the rings.

@@ -86,30 +86,11 @@ struct Message {
 };
 
 /// RFC 4180, except that a row is one line.
-std::vector<std::string> cellsOf(std::string_view line, char separator) {
-  std::vector<std::string> cells(1);
-  bool isQuoted = false;
-  for (std::size_t i = 0; i < line.size(); ++i) {
-    if (line[i] == '"' && isQuoted && line.substr(i + 1).starts_with('"')) {
-      cells.back() += line[++i];
-    } else if (line[i] == '"' && (isQuoted || trimmed(cells.back()).empty())) {
-      isQuoted = !isQuoted;
-    } else if (line[i] == separator && !isQuoted) {
-      cells.emplace_back();
-    } else {
-      cells.back() += line[i];
-    }
-  }
-  while (!cells.empty() && trimmed(cells.back()).empty()) cells.pop_back();
-  for (std::string& cell : cells) cell = std::string(trimmed(cell));
-  return cells;
-}
-
 /// The separator and the columns' names, from the first line that has an EPOCH among several.
-std::pair<char, std::vector<std::string>> findHeader(CatalogueLines& lines) {
+std::pair<char, std::vector<std::string>> findHeader(TextLines& lines) {
   for (std::string_view line = lines.next(); !line.empty(); line = lines.next()) {
     for (const char separator : {',', ';', '\t', '|'}) {
-      std::vector<std::string> names = cellsOf(line, separator);
+      std::vector<std::string> names = csvCells(line, separator);
       const auto isEpoch = [](const std::string& name) { return isSameKeyword(name, "EPOCH"); };
       if (names.size() > 1 && std::ranges::any_of(names, isEpoch)) return {separator, std::move(names)};
     }
@@ -134,12 +115,12 @@ void forEachElement(pugi::xml_node top, Visit visit) {
 }  // namespace
 
 SatelliteCatalogue readOmmCsv(std::string_view text) {
-  CatalogueLines lines(text);
+  TextLines lines(text);
   const auto header = findHeader(lines);
   const std::vector<std::string>& names = header.second;
   SatelliteCatalogue catalogue;
   for (std::string_view line = lines.next(); !line.empty(); line = lines.next()) {
-    std::vector<std::string> cells = cellsOf(line, header.first);
+    std::vector<std::string> cells = csvCells(line, header.first);
     if (cells.empty() || cells == names) continue;
     addRecord(catalogue, [&] {
       Message message{.place = fmt::format("line {}", lines.number()), .hasDecimalCommas = header.first != ','};

@@ -141,11 +141,11 @@ std::vector<PackedMaterial> packMaterials(const Model& model, PackedModel& packe
   return materials;
 }
 
-PackedModel packGlobeMap(const Image& image, bool isSrgb) {
+PackedModel packMap(const Image& image, bool isSrgb, Wrap across) {
   PackedModel packed;
   packed.cells.resize(wgsl::MAP_CELLS);
   const PackedTexture texture = packTexture(image, isSrgb, {}, packed);
-  writeMap({.wrapV = Wrap::Clamp}, image, texture, packed.cells.data());
+  writeMap({.wrapU = across, .wrapV = Wrap::Clamp}, image, texture, packed.cells.data());
   packed.cells.resize(divideUp<std::size_t>(packed.cells.size(), wgsl::ROW_CELLS) * wgsl::ROW_CELLS);
   return packed;
 }

@@ -38,7 +38,7 @@ struct PackedModel {
 /// Safe from any thread.
 PackedModel packModel(const Model& model);
 
-/// A model with nothing but one map, at address zero, that repeats across and is clamped up and down.
-PackedModel packGlobeMap(const Image& image, bool isSrgb);
+/// A model with nothing but one map, at address zero, that is clamped up and down.
+PackedModel packMap(const Image& image, bool isSrgb, Wrap across);
 
 }  // namespace farside

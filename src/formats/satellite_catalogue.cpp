@@ -14,18 +14,6 @@ namespace {
 
 constexpr std::size_t kTellingBytes = 1 << 16;
 
-/// Without a byte order mark, and with plain spaces for the no-break ones that a copy from a web page has.
-std::string plainText(ByteView bytes) {
-  std::string_view rest = asText(bytes);
-  if (rest.starts_with("\xEF\xBB\xBF")) rest.remove_prefix(3);
-  std::string text;
-  for (std::size_t at = 0; (at = rest.find("\xC2\xA0")) != std::string_view::npos; rest.remove_prefix(at + 2)) {
-    text.append(rest.substr(0, at)) += ' ';
-  }
-  text += rest;
-  return text;
-}
-
 }  // namespace
 
 std::optional<CatalogueFormat> identifyCatalogue(ByteView bytes) {
@@ -33,7 +21,7 @@ std::optional<CatalogueFormat> identifyCatalogue(ByteView bytes) {
   // Binary formats show a NUL in their first bytes, whatever text they go on to hold.
   if (text.find('\0') < 128) return std::nullopt;
 
-  CatalogueLines lines(text);
+  TextLines lines(text);
   std::string_view previous = trimmed(lines.next());
   const char opening = previous.empty() ? ' ' : previous[0];
   while (!previous.empty()) {

@@ -10,27 +10,6 @@
 
 namespace farside {
 
-std::string_view CatalogueLines::next() {
-  while (!rest_.empty()) {
-    const std::size_t end = std::ranges::find_if(rest_, [](char c) { return c == '\n' || c == '\r'; }) - rest_.begin();
-    const std::string_view line = rest_.substr(0, end);
-    rest_.remove_prefix(std::min(rest_.size(), end + (rest_.substr(end).starts_with("\r\n") ? 2 : 1)));
-    ++number_;
-    if (const std::string_view content = trimmed(line); !content.empty() && content[0] != '#') return line;
-  }
-  return {};
-}
-
-std::optional<double> parseDecimal(std::string_view text) {
-  text = trimmed(text);
-  if (text.starts_with('+')) text.remove_prefix(1);
-  double value = 0;
-  const char* end = std::to_address(text.end());
-  const auto [stop, fault] = std::from_chars(std::to_address(text.begin()), end, value);
-  if (fault != std::errc() || stop != end || !std::isfinite(value)) return std::nullopt;
-  return value;
-}
-
 std::string quotedField(std::string_view text) { return fmt::format("{:?}", text.substr(0, 40)); }
 
 double ElementField::checked(std::optional<double> value, std::string_view text) const {

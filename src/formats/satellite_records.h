@@ -3,27 +3,10 @@
 #include <functional>
 
 #include "formats/satellite_catalogue.h"
+#include "formats/text_rows.h"
 
 // What the readers of TLE and OMM share.
 namespace farside {
-
-/// The lines of a text, whichever way they end. Blank lines and `#` comments are passed over.
-class CatalogueLines {
- public:
-  explicit CatalogueLines(std::string_view text) : rest_(text) {}
-
-  /// Empty at the end.
-  std::string_view next();
-  /// Of the last line given, from 1.
-  std::size_t number() const { return number_; }
-
- private:
-  std::string_view rest_;
-  std::size_t number_ = 0;
-};
-
-/// A finite decimal number that fills `text`, apart from spaces around it.
-std::optional<double> parseDecimal(std::string_view text);
 
 /// Nothing was launched before 1957.
 constexpr int yearFromTwoDigits(int digits) { return digits + (digits < 57 ? 2000 : 1900); }

@@ -117,7 +117,7 @@ bool looksLikeTle(std::string_view first, std::string_view second) {
 
 SatelliteCatalogue readTles(std::string_view text, TleChecksums checksums) {
   SatelliteCatalogue catalogue;
-  CatalogueLines lines(text);
+  TextLines lines(text);
   Line line;
   const auto advance = [&] { return std::exchange(line, {trimmed(lines.next()), lines.number()}); };
   advance();

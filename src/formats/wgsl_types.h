@@ -14,6 +14,7 @@ using vec2f = glm::vec2;
 using vec2i = glm::ivec2;
 using vec2u = glm::uvec2;
 using vec3f = glm::vec3;
+using vec3i = glm::ivec3;
 using vec4f = glm::vec4;
 using vec4u = glm::uvec4;
 using mat3x4f = glm::mat3x4;

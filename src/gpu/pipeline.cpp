@@ -34,11 +34,13 @@ WGPUBindGroupLayoutEntry layoutEntry(const Slot& slot, WGPUShaderStage stages) {
       break;
     case Slot::Kind::WriteTexture:
       entry.storageTexture.access = WGPUStorageTextureAccess_WriteOnly;
-      entry.storageTexture.viewDimension = WGPUTextureViewDimension_2D;
-      entry.storageTexture.format = nativeFormat(mentions(slot, "rgba16float") ? Format::Rgba16Float
-                                                 : mentions(slot, "rg32uint")  ? Format::Rg32Uint
-                                                 : mentions(slot, "r32uint")   ? Format::R32Uint
-                                                                               : Format::Rgba8);
+      entry.storageTexture.viewDimension =
+          mentions(slot, "array") ? WGPUTextureViewDimension_2DArray : WGPUTextureViewDimension_2D;
+      entry.storageTexture.format = nativeFormat(mentions(slot, "rgba16float")  ? Format::Rgba16Float
+                                                 : mentions(slot, "rgba32uint") ? Format::Rgba32Uint
+                                                 : mentions(slot, "rg32uint")   ? Format::Rg32Uint
+                                                 : mentions(slot, "r32uint")    ? Format::R32Uint
+                                                                                : Format::Rgba8);
       break;
   }
   return entry;

@@ -31,7 +31,7 @@ std::shared_ptr<T> allocate(Device& device, std::string_view label, std::uint64_
 
 WGPUTextureUsage usageOf(const TextureShape& shape) {
   const WGPUTextureUsage always = WGPUTextureUsage_TextureBinding | WGPUTextureUsage_CopySrc | WGPUTextureUsage_CopyDst;
-  if (shape.layers > 0) return always;
+  if (shape.layers > 0) return always | (shape.format == Format::Rgba32Uint ? WGPUTextureUsage_StorageBinding : 0);
   const bool storable = shape.format != Format::Depth32Float && shape.format != Format::Rgba8Srgb;
   return always | WGPUTextureUsage_RenderAttachment | (storable ? WGPUTextureUsage_StorageBinding : 0);
 }

@@ -16,6 +16,16 @@ bool GeoBox::touches(const GeoBox& other) const {
   return southDeg <= other.northDeg && other.southDeg <= northDeg && (overlaps(0) || overlaps(360) || overlaps(-360));
 }
 
+GeoBox boxAround(std::span<const glm::dvec2> placesDeg) {
+  glm::dvec2 low{180, 90};
+  glm::dvec2 high{-180, -90};
+  for (const glm::dvec2& placeDeg : placesDeg) {
+    low = glm::min(low, placeDeg);
+    high = glm::max(high, placeDeg);
+  }
+  return {low.x, low.y, high.x, high.y};
+}
+
 std::vector<glm::dvec2> mapGrid(std::uint32_t columns, std::uint32_t rows, double tolerance,
                                 const std::function<glm::dvec2(std::uint32_t)>& exact) {
   std::vector<glm::dvec2> mapped(std::size_t{columns} * rows);

@@ -22,6 +22,9 @@ struct GeoBox {
   bool touches(const GeoBox& other) const;
 };
 
+/// The least and greatest of their coordinates, with no wrapping.
+GeoBox boxAround(std::span<const glm::dvec2> placesDeg);
+
 /// A question to the ground's sources, which a worker asks and waits on.
 struct Survey {
   /// Longitude from -180 to 180, then latitude: a smooth grid, row by row. It may hold a pole or the antimeridian.

@@ -1,5 +1,6 @@
 // The light that leaves a body's surface.
 #include "render/veils.wgsl"
+#include "render/water.wgsl"
 
 const COLOR_LOOK = 0u;
 const RELIEF_LOOK = 1u;
@@ -9,8 +10,6 @@ const CLOUD_SHADOW_LOOK = 4u;
 
 const CLOUD_ALBEDO = 0.85;
 const CLOUD_HEIGHT_M = 5000.0;
-// The sea's mean square slope in a wind of 6 m/s (Cox and Munk 1954).
-const SEA_SLOPES = 0.034;
 
 // How a map's coordinates change as a direction does.
 fn mapGradient(direction: vec3f) -> mat3x2f {
@@ -22,15 +21,23 @@ fn mapGradient(direction: vec3f) -> mat3x2f {
 struct Cover {
   albedo: vec3f,
   water: f32,
-  // The normal's parts to the east and north.
-  tilt: vec2f,
+  waves: Waves,
+  normal: vec3f,
+  heightM: f32,
   cloud: f32,
   cloudShadow: f32,
   lights: vec3f,
 }
 
-fn coverAt(body: u32, line: Line, t: f32, cosZenith: f32) -> Cover {
+fn upAt(body: u32, point: vec3f) -> vec3f {
+  return normalize(point / bodies[body].axes);
+}
+
+// From the body's maps.
+fn coverAt(body: u32, line: Line, t: f32) -> Cover {
   let point = pointAt(line, t);
+  let up = upAt(body, point);
+  let cosZenith = dot(up, bodies[body].toSun);
   let mapAxes = bodies[body].mapAxes;
   let gradient = mapGradient(point * mapAxes);
   let isFigure = bodies[body].figure != NO_SHEET;
@@ -43,6 +50,9 @@ fn coverAt(body: u32, line: Line, t: f32, cosZenith: f32) -> Cover {
   looks &= ~select(1u << CLOUD_SHADOW_LOOK, 1u << LIGHTS_LOOK, cosZenith > 0.0);
   var cover: Cover;
   cover.albedo = bodies[body].albedo;
+  cover.waves = Waves(up, SEA_SLOPES);
+  // The normal's parts to the east and north.
+  var tilt = vec2f(0.0);
   // One loop, so that the sampler is compiled once.
   for (; looks != 0u; looks &= looks - 1u) {
     let look = firstTrailingBit(looks);
@@ -55,7 +65,7 @@ fn coverAt(body: u32, line: Line, t: f32, cosZenith: f32) -> Cover {
     if look == COLOR_LOOK {
       cover.albedo = mix(cover.albedo, texel * bodies[body].mapScale, bodies[body].mapWeight);
     } else if look == RELIEF_LOOK {
-      cover.tilt = (2.0 * texel.rg - 1.0) * bodies[body].reliefScale;
+      tilt = (2.0 * texel.rg - 1.0) * bodies[body].reliefScale;
       // A lossy map's land is not quite zero.
       cover.water = saturate(1.1 * texel.b - 0.1) * bodies[body].mapWeight;
     } else if look == CLOUD_LOOK {
@@ -66,6 +76,12 @@ fn coverAt(body: u32, line: Line, t: f32, cosZenith: f32) -> Cover {
       cover.cloudShadow = texel.r * bodies[body].cloudWeight;
     }
   }
+  let east = normalize(vec3f(-up.y, up.x, 1e-12));
+  cover.normal = normalize(east * tilt.x + cross(up, east) * tilt.y + up * sqrt(max(1.0 - dot(tilt, tilt), 0.01)));
+  if isFigure {
+    let plain = normalize(point * bodies[body].perPlainRadii * bodies[body].perPlainRadii);
+    cover.normal = normalize(mix(plain, cover.normal, bodies[body].mapWeight));
+  }
   return cover;
 }
 
@@ -75,72 +91,57 @@ fn lunarLambert(body: u32, cosLight: f32, cosEye: f32, cosPhase: f32) -> f32 {
   return cosLight * mix(1.0, 2.0 / max(cosLight + cosEye, 1e-4), bodies[body].lunarWeight * fades.x) * fades.y / PI;
 }
 
-fn waterReflectance(cosine: f32) -> f32 {
-  return mix(0.02, 1.0, pow(max(1.0 - cosine, 1e-6), 5.0));
-}
-
-// Waves hide each other from a low eye or light, which the sum in the denominator stands for.
-fn glint(up: vec3f, toEye: vec3f, toLight: vec3f) -> f32 {
-  let half = normalize(toEye + toLight + up * 1e-6);
-  let squared = max(dot(up, half) * dot(up, half), 1e-4);
-  let facets = exp((1.0 - 1.0 / squared) / SEA_SLOPES) / (PI * SEA_SLOPES * squared * squared);
-  return waterReflectance(saturate(dot(toEye, half))) * facets * saturate(10.0 * dot(up, toLight)) /
-         (4.0 * (saturate(dot(up, toEye)) + 0.06));
-}
-
 // Limb darkening as a power of the cosine (Hestroffer and Magnan 1998), which keeps the mean.
 fn sunSurface(body: u32, cosEye: f32) -> vec3f {
   let powers = vec3f(0.41, 0.5, 0.64);
   return bodies[body].albedo * pow(vec3f(max(cosEye, 1e-4)), powers) * (1.0 + 0.5 * powers);
 }
 
-fn surfaceRadiance(body: u32, line: Line, t: f32) -> vec3f {
+fn coverRadiance(body: u32, line: Line, t: f32, cover: Cover) -> vec3f {
   let point = pointAt(line, t);
   let toEye = -normalize(line.direction * bodies[body].axes);
-  let up = normalize(point / bodies[body].axes);
-  if (bodies[body].flags & IS_SUN) != 0u {
-    return sunSurface(body, dot(up, toEye));
-  }
+  let up = upAt(body, point);
   let toSun = bodies[body].toSun;
   let toShine = bodies[body].toShine;
   let cosZenith = dot(up, toSun);
-  let cover = coverAt(body, line, t, cosZenith);
-  let east = normalize(vec3f(-up.y, up.x, 1e-12));
-  var normal = normalize(east * cover.tilt.x + cross(up, east) * cover.tilt.y +
-                         up * sqrt(max(1.0 - dot(cover.tilt, cover.tilt), 0.01)));
-  if bodies[body].figure != NO_SHEET {
-    let plain = normalize(point * bodies[body].perPlainRadii * bodies[body].perPlainRadii);
-    normal = normalize(mix(plain, normal, bodies[body].mapWeight));
-  }
-
+  let normal = cover.normal;
   var cosSun = saturate(dot(normal, toSun));
   var cosEye = saturate(dot(normal, toEye));
   var cosShine = saturate(dot(normal, toShine));
   let sunlit = sunlitAt(body, line, t);
-  var day = daylight(body, cosZenith, sunlit);
+  var day = daylightAloft(body, daylight(body, cosZenith, sunlit), cover.heightM, cosZenith, sunlit);
   if bodies[body].figure != NO_SHEET {
     let cleared = marchFigure(body, Line(point + normal * 0.004, 0.0, toSun, 1.0, 0.0), 0.0).y;
     day.sun = sunlit * bodies[body].sunLux * smoothstep(0.0, 0.03, cleared);
     cosEye = max(cosEye, 0.05);
   } else {
     // The ground's own curve decides the terminator and the limb, whatever way a slope faces.
-    cosSun = min(cosSun, 4.0 * saturate(cosZenith));
+    cosSun = min(cosSun, 4.0 * saturate(cosZenith + sqrt(2.0 * cover.heightM / bodies[body].radiusM)));
     cosShine = min(cosShine, 4.0 * saturate(dot(up, toShine)));
     cosEye = max(cosEye, 0.5 * dot(up, toEye));
   }
   let shineLux = bodies[body].shineLux;
-  let sunLux = day.sun * (1.0 - 0.8 * cover.cloudShadow);
-  var ground = cover.albedo * (sunLux * lunarLambert(body, cosSun, cosEye, dot(toSun, toEye)) + day.sky / PI +
+  day.sun *= 1.0 - 0.8 * cover.cloudShadow;
+  // A slope sees less of the sky, and some of the sunlit ground.
+  let facing = dot(normal, up);
+  let around = day.sky * (0.5 + 0.5 * facing) + cover.albedo * day.sun * saturate(cosZenith) * (0.5 - 0.5 * facing) * f32(bodies[body].figure == NO_SHEET);
+  var lit = cover.albedo * (day.sun * lunarLambert(body, cosSun, cosEye, dot(toSun, toEye)) + around / PI +
                                shineLux * lunarLambert(body, cosShine, cosEye, dot(toShine, toEye)));
   if cover.water > 0.0 {
-    ground += cover.water * (sunLux * glint(up, toEye, toSun) + shineLux * glint(up, toEye, toShine) +
-                             day.sky * (waterReflectance(saturate(cosEye + 0.15)) / PI));
+    lit += cover.water * waterSheen(body, cover.waves, up, toEye, day, sunlit);
   }
   if cover.cloud > 0.0 {
     // Clouds stand up into the light, so they stay lit, and redden, a little past the ground's sunset.
     let sun = sunlit * bodies[body].sunLux * sunlitThroughAir(body, CLOUD_HEIGHT_M, cosZenith);
     let lux = sun * saturate(0.92 * cosZenith + 0.06) + 0.6 * day.sky + shineLux * saturate(dot(up, toShine));
-    ground = mix(ground, lux * (CLOUD_ALBEDO / PI), cover.cloud);
+    lit = mix(lit, lux * (CLOUD_ALBEDO / PI), cover.cloud);
   }
-  return ground + cover.lights * (1.0 - 0.7 * cover.cloud);
+  return lit + cover.lights * (1.0 - 0.7 * cover.cloud);
+}
+
+fn surfaceRadiance(body: u32, line: Line, t: f32) -> vec3f {
+  if (bodies[body].flags & IS_SUN) != 0u {
+    return sunSurface(body, -dot(pointAt(line, t), line.direction));
+  }
+  return coverRadiance(body, line, t, coverAt(body, line, t));
 }

@@ -1,16 +1,22 @@
 // Reads packed models. A visibility id is a cluster's id, then seven bits for one of its triangles or points.
 #include "formats/packed_layout.wgsl"
 #include "render/camera.wgsl"
+#include "render/cell_place.wgsl"
 
 @group(0) @binding(1) var cells: texture_2d_array<u32>;
 @group(0) @binding(2) var<storage> draws: array<Draw>;
 
 fn cell(address: u32) -> vec4u {
-  return textureLoad(cells, vec2u(address & 255u, (address >> 8u) & 4095u), address >> 20u, 0);
+  return textureLoad(cells, cellPlace(address).xy, cellPlace(address).z, 0);
 }
 
 fn floatCell(address: u32) -> vec4f {
   return bitcast<vec4f>(cell(address));
+}
+
+// The ground's clusters come first.
+fn isGround(id: u32) -> bool {
+  return id != 0u && (id >> CLUSTER_SHIFT) < camera.groundEnd;
 }
 
 // What a cluster id stands for in this frame. Its addresses are absolute.

@@ -13,13 +13,17 @@ constexpr std::uint64_t kMaxDraws = gpu::kMaxBindingBytes / sizeof(wgsl::Draw);
 
 }  // namespace
 
-void DrawList::fill(const FrameDescription& frame, ModelStore& store, float pointLimitPx) {
+void DrawList::begin() {
   draws.clear();
   models.clear();
   asksPixels = hasBlending = hasDetailMaps = false;
+  clusterEnd = groundEnd = 1;
   ++frameNumber;
+}
+
+void DrawList::addModels(const FrameDescription& frame, ModelStore& store, float pointLimitPx) {
   const glm::dmat4 viewFromRender = inverseRigid(frame.renderFromCamera);
-  std::uint64_t next = 1;
+  std::uint64_t next = clusterEnd;
   for (std::uint32_t index = 0; index < frame.models.size(); ++index) {
     const PlacedModel& placed = frame.models[index];
     StoredModel& model = store[placed.content];
@@ -38,7 +42,7 @@ void DrawList::fill(const FrameDescription& frame, ModelStore& store, float poin
       draws.push_back({rows[0], rows[1], rows[2], first, part.clusterCount, hasHistory ? first + shift : 0,
                        model.address, part.clusterAddress, part.instanceAddress, placed.ditherFrom, placed.ditherTo,
                        placed.pointSpacingM, pointLimitPx});
-      models.push_back(index);
+      models.emplace_back(index);
       next += std::uint64_t{part.clusterCount} * part.instanceCount;
     }
   }

@@ -11,16 +11,20 @@ namespace farside {
 /// A frame's models as the GPU takes them. This is where doubles become floats, relative to the camera.
 struct DrawList {
   std::vector<wgsl::Draw> draws;
-  /// For each draw, its place in `FrameDescription::models`.
-  std::vector<std::uint32_t> models;
+  /// For each draw, its place in `FrameDescription::models`. A patch of the ground has none.
+  std::vector<std::optional<std::uint32_t>> models;
   std::uint32_t clusterEnd = 1;
+  /// The ground's clusters are those below this.
+  std::uint32_t groundEnd = 1;
   bool asksPixels = false;
   bool hasBlending = false;
   bool hasDetailMaps = false;
   std::uint64_t frameNumber = 1;
 
+  /// Empties it for the next frame.
+  void begin();
   /// Numbers the clusters, and notes in `store` what the next frame needs to find its own in this one.
-  void fill(const FrameDescription& frame, ModelStore& store, float pointLimitPx);
+  void addModels(const FrameDescription& frame, ModelStore& store, float pointLimitPx);
 };
 
 /// What every pass of one frame shares.

@@ -24,6 +24,7 @@ struct Camera {
   horizonSinCos: vec2f,
   // Ids run from 1 to below this.
   clusterEnd: u32,
+  groundEnd: u32,
 }
 
 // One part of one model. Each cluster of each of its instances gets an id, counting from firstCluster.

@@ -26,6 +26,7 @@ wgsl::Camera cameraOf(const FrameDescription& frame, const DrawList& list, std::
   camera.stridePx = divideUp(camera.sizePx.x, 64U) * 64;
   camera.drawCount = static_cast<std::uint32_t>(list.draws.size());
   camera.clusterEnd = list.clusterEnd;
+  camera.groundEnd = list.groundEnd;
   return camera;
 }
 
@@ -36,12 +37,16 @@ FrameRenderer::FrameRenderer(gpu::Device& device, ModelStore& store, std::uint64
       store_(store),
       visibility_(device, queueLimitBytes),
       heavens_(device),
+      ground_(device, store),
       shading_(device),
       sensor_(device),
       probe_(device, {shaders::probe}) {}
 
 void FrameRenderer::prepare(Executor& executor, RasterPath path, bool hasHeavens) const {
-  if (hasHeavens) heavens_.prepare(executor);
+  if (hasHeavens) {
+    ground_.prepare(executor);
+    heavens_.prepare(executor);
+  }
   shading_.prepare(executor);
   visibility_.prepare(executor, path);
   sensor_.prepare(executor);
@@ -49,15 +54,18 @@ void FrameRenderer::prepare(Executor& executor, RasterPath path, bool hasHeavens
 
 void FrameRenderer::declare(gpu::FrameGraph& graph, const FrameDescription& frame, const DrawSettings& settings) {
   graph.reset();
-  list_.fill(frame, store_, settings.pointLimitPx);
+  list_.begin();
+  ground_.list(frame, settings.heavens, list_);
+  list_.addModels(frame, store_, settings.pointLimitPx);
   PassContext& pass =
       pass_.emplace(PassContext{graph, list_, cameraOf(frame, list_, settings.exposure.sample.value_or(0))});
   heavens_.begin(pass, frame, settings.heavens);
   pass.shared = {{"camera", graph.upload(bytesOf(pass.camera))}, {"draws", graph.upload(asBytes(list_.draws))}};
   for (const gpu::Binding& binding : store_.bindings(graph)) pass.shared.push_back(binding);
 
+  ground_.declareClusters(pass);
   solids_ = visibility_.drawSolids(pass, settings.path, settings.cullsHidden);
-  shaded_ = shading_.declare(pass, solids_, visibility_, heavens_);
+  shaded_ = shading_.declare(pass, solids_, visibility_, heavens_, ground_);
   picture_ = sensor_.declare(pass, frame, shaded_.radiance, heavens_.declareMarks(pass, shaded_.depthsM),
                              settings.exposure, visibility_.rasteriser().counters());
   visibility_.rasteriser().end(pass);
@@ -101,7 +109,7 @@ void FrameRenderer::probe(glm::uvec2 pixel, std::function<void(const Probed&)> d
   graph.read(answer, [models = list_.models, done = std::move(done)](const Bytes& bytes) {
     const auto found = itemAt<wgsl::Probe>(bytes, 0);
     done({found.nearest == 0 ? INFINITY : std::bit_cast<float>(~found.nearest), found.depthM,
-          found.draw == 0 ? std::nullopt : std::optional(models[found.draw - 1]), found.feature});
+          found.draw == 0 ? std::nullopt : models[found.draw - 1], found.feature});
   });
 }
 

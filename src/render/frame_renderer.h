@@ -28,6 +28,7 @@ class FrameRenderer {
 
   /// Starts to compile what most frames need.
   void prepare(Executor& executor, RasterPath path, bool hasHeavens) const;
+  GroundPass& ground() { return ground_; }
   void setCaption(const Image& caption) { sensor_.setCaption(caption); }
 
   void declare(gpu::FrameGraph& graph, const FrameDescription& frame, const DrawSettings& settings);
@@ -47,6 +48,7 @@ class FrameRenderer {
   ModelStore& store_;
   Visibility visibility_;
   HeavensPasses heavens_;
+  GroundPass ground_;
   Shading shading_;
   Sensor sensor_;
   gpu::Pipeline probe_;

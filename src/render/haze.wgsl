@@ -8,6 +8,8 @@
 const STARLIGHT_LUX = 6e-4;
 // In totality, the sky is still lit from beyond the shadow.
 const UMBRA_SKY = 2e-4;
+// Below this, the table's light on the ground will do.
+const LOWEST_ALOFT_M = 600.0;
 
 fn readSkyTable(body: u32, at: vec2f, block: vec2f) -> vec3f {
   let texel = block * f32(SKY_BLOCK) + saturate(at) * f32(SKY_BLOCK - 1u) + vec2f(0.5, 0.5 + f32(bodies[body].air.firstRow));
@@ -34,6 +36,20 @@ fn daylight(body: u32, cosZenith: f32, sunlit: vec3f) -> Daylight {
                   readSkyTable(body, at, vec2f(1.0, 2.0)) * (sunlit + UMBRA_SKY * (1.0 - sunlit)) * scale + STARLIGHT_LUX);
 }
 
+// High up, the Sun shines past the dipped horizon and there is less sky.
+fn daylightAloft(body: u32, onGround: Daylight, heightM: f32, cosZenith: f32, sunlit: vec3f) -> Daylight {
+  if heightM <= LOWEST_ALOFT_M {
+    return onGround;
+  }
+  if !holds(heavens.airs, body) {
+    let sine = bodies[body].radiusM / (bodies[body].radiusM + heightM - LOWEST_ALOFT_M);
+    return daylight(body, cosZenith + sqrt(1.0 - sine * sine), sunlit);
+  }
+  let share = smoothstep(LOWEST_ALOFT_M, 3e3, heightM);
+  return Daylight(mix(onGround.sun, sunlit * bodies[body].sunLux * sunlitThroughAir(body, heightM, cosZenith), share),
+                  onGround.sky * exp(-share * heightM / bodies[body].air.scaleHeightsM.x));
+}
+
 fn skyCoordinates(body: u32, line: Line, hitsGround: bool) -> vec2f {
   let across = cross(line.start, line.direction);
   let sunAcross = cross(upInSphere(body), sunInSphere(body));
@@ -56,9 +72,14 @@ fn opticalDepthAlong(body: u32, at: vec2f, hitsGround: bool) -> vec3f {
          select(f32(at.y < 1.0), min(bodies[body].eyeHeightM / LOWEST_EYE_M, 1.0), hitsGround);
 }
 
-fn heightAtM(body: u32, line: Line, t: f32) -> f32 {
+fn signedHeightM(body: u32, line: Line, t: f32) -> f32 {
   let power = line.power + t * (t - 2.0 * closestT(line));
-  return max(power / (1.0 + sqrt(max(1.0 + power, 0.0))) * bodies[body].radiusM, 0.0);
+  return power / (1.0 + sqrt(max(1.0 + power, 0.0))) * bodies[body].radiusM;
+}
+
+// The air is no thicker under the ellipsoid.
+fn heightAtM(body: u32, line: Line, t: f32) -> f32 {
+  return max(signedHeightM(body, line, t), 0.0);
 }
 
 // To a point `distanceM` from the eye, taking height to change evenly along the way.
@@ -68,4 +89,23 @@ fn opticalDepthTo(body: u32, heightM: f32, distanceM: f32) -> vec3f {
   let rise = max(abs(eyeHeightM - heightM) / scaleHeightsM, vec3f(1e-3));
   let meanDensity = exp(-min(heightM, eyeHeightM) / scaleHeightsM) * (1.0 - exp(-rise)) / rise;
   return extinctionOf(body, meanDensity) * distanceM;
+}
+
+// What reaches the eye from a model or a patch, through the active body's air.
+fn throughAir(own: vec3f, line: Line, t: f32, distanceM: f32, sunlit: vec3f) -> vec3f {
+  if !holds(heavens.airs, ACTIVE) {
+    return own;
+  }
+  let heightM = heightAtM(ACTIVE, line, t);
+  let hitsGround = sphereEntry(line, 0.0) != NOWHERE;
+  let at = skyCoordinates(ACTIVE, line, hitsGround);
+  var opticalDepth = opticalDepthTo(ACTIVE, heightM, distanceM);
+  // From high up the way curves, so it is the far sphere's depth, less the share of it that lies under the point.
+  let farness = smoothstep(2e4, 8e4, bodies[ACTIVE].eyeHeightM - heightM) * f32(hitsGround);
+  if farness > 0.0 {
+    let scaleHeightsM = bodies[ACTIVE].air.scaleHeightsM;
+    let share = extinctionOf(ACTIVE, scaleHeightsM * exp(-heightM / scaleHeightsM)) / extinctionOf(ACTIVE, scaleHeightsM);
+    opticalDepth = mix(opticalDepth, opticalDepthAlong(ACTIVE, at, true) * share, farness);
+  }
+  return mix(airRadiance(ACTIVE, at, hitsGround, sunlit), own, exp(-opticalDepth));
 }

@@ -8,6 +8,7 @@
 #include "cosmos/air.h"
 #include "cosmos/photometry.h"
 #include "cosmos/stars.h"
+#include "ground/sea_level.h"
 #include "render/atlas_store.h"
 #include "scene/compression.h"
 
@@ -19,6 +20,8 @@ static_assert(wgsl::MAX_BODIES == kMaxSeenBodies && std::size(wgsl::Body().shado
 /// Real ground lies this far under the ellipsoid: round the Dead Sea, and in the basins of the Moon and Mars.
 constexpr double kEarthBurialM = 500;
 constexpr double kBurialM = 12'000;
+constexpr double kFinestGrainM = 0.09;
+constexpr double kWaveCellsPerS = 0.1;
 
 float single(double value) { return static_cast<float>(value); }
 double smallest(const glm::dvec3& values) { return std::min({values.x, values.y, values.z}); }
@@ -144,6 +147,7 @@ void setHorizon(const SeenBody& seen, const glm::dvec3& radiiM, const StoredShee
   const double burial = figure
                             ? 0.9 * figure->sheet.innerM / figure->sheet.outerM
                             : std::max(1 - (seen.id == kEarth ? kEarthBurialM : kBurialM) / radiiM.x - coarseness, 0.9);
+  heavens.sinkM = single(allBodies()[seen.id].ellipsoid.radiiM.x - radiiM.x);
   heavens.burialPower = single(1 - burial * burial);
   // The largest sphere inside what buries a model, less a margin for floats.
   const double distanceM = glm::length(seen.centreM);
@@ -152,6 +156,21 @@ void setHorizon(const SeenBody& seen, const glm::dvec3& radiiM, const StoredShee
   camera.downInView = seen.centreM / distanceM;
   camera.horizonM = single(distanceM * (1 - sine * sine));
   camera.horizonSinCos = {sine, std::sqrt(1 - sine * sine)};
+}
+
+void setGrain(const Heavens& seen, wgsl::Heavens& heavens) {
+  static_assert(std::size(wgsl::Heavens().grain) == wgsl::GRAIN_OCTAVES);
+  const SeenBody& body = seen.bodies[0];
+  const glm::dvec3 eyeM(body.bodyFromCamera[3]);
+  for (std::uint32_t octave = 0; octave < wgsl::GRAIN_OCTAVES; ++octave) {
+    const double cellM = kFinestGrainM * std::pow(3.0, wgsl::GRAIN_OCTAVES - 1 - octave);
+    heavens.grain[octave] = glm::dvec4(glm::mod(eyeM / cellM + 17.3 * octave, double{wgsl::GRAIN_PERIOD}), 1 / cellM);
+  }
+  if (body.id != kEarth) return;
+  heavens.hasSea = 1;
+  heavens.seaLevelM = single(seaLevelM(kEarth, placeDegOf(eyeM / kWgs84.radiiM / kWgs84.radiiM)));
+  // It turns back now and then, since it has to stay small.
+  heavens.waveDrift = single(kWaveCellsPerS * std::abs(std::remainder(seen.instant.utcS, 1000)));
 }
 
 }  // namespace
@@ -165,6 +184,7 @@ void HeavensLayout::fill(const FrameDescription& frame, const HeavensSettings& s
   heavens.eyePc = frame.heavens->eyeFromSunM / kMetresPerParsec;
   heavens.years = single(yearsOfMotion(frame.heavens->instant));
   heavens.starCount = static_cast<std::uint32_t>(allStars().size());
+  setGrain(*frame.heavens, heavens);
   heavens.milkyWay = wgsl::NO_SHEET;
   if (const StoredSheet* milkyWay = findSheet(settings, kSun, SheetKind::MilkyWay)) {
     heavens.milkyWay = milkyWay->address;
@@ -189,7 +209,8 @@ void HeavensLayout::fill(const FrameDescription& frame, const HeavensSettings& s
     }
     heavens.all |= bit;
     if (seen.tier != Tier::Sphere) heavens.small |= bit;
-    if (seen.tier == Tier::Sphere || nearsPixel(seen, camera)) heavens.solids |= bit;
+    if (index > 0 || !frame.heavens->ground) heavens.analytic |= bit;
+    if (seen.tier == Tier::Sphere || nearsPixel(seen, camera)) heavens.solids |= bit & heavens.analytic;
     if ((heavens.airs & bit) != 0 || body.rings != wgsl::NO_SHEET || seen.id == kSun) heavens.veils |= bit;
   }
 }

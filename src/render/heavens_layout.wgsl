@@ -18,6 +18,10 @@ const BODY_POINTS: u32 = BODY_POINTS_SIDE * BODY_POINTS_SIDE;
 // Points of light are listed by squares of the picture.
 const POINT_TILE_PX: u32 = 16u;
 
+// See grain.wgsl.
+const GRAIN_OCTAVES: u32 = 10u;
+const GRAIN_PERIOD: u32 = 256u;
+
 const IS_SUN: u32 = 1u;
 const IS_POINT: u32 = 2u;
 // The eye is so many radii away that rays are taken up beside the body, and not at the eye.
@@ -88,12 +92,16 @@ struct Body {
 struct Heavens {
   icrfFromView: mat3x4f,
   galacticFromView: mat3x4f,
+  // For each octave, the eye in its lattice, and its cells to the metre.
+  grain: array<vec4f, 10>,
   eyePc: vec3f,
   years: f32,
   milkyWayScale: vec3f,
   milkyWay: u32,
   // Sets of bodies. There are none in a bare frame; else the first is the active one.
   all: u32,
+  // All but one that is drawn as patches.
+  analytic: u32,
   // Those that may cover a pixel's centre.
   solids: u32,
   // Points and billboards.
@@ -104,6 +112,12 @@ struct Heavens {
   // How far under the active body a model may lie and still be drawn, in the same measure as eyePower.
   burialPower: f32,
   starCount: u32,
+  // Under the eye, above the ellipsoid. Zero where there is no sea.
+  seaLevelM: f32,
+  waveDrift: f32,
+  hasSea: u32,
+  // How far the active body's ellipsoid has sunk to stay under the eye.
+  sinkM: f32,
 }
 
 // As SatellitePoint.

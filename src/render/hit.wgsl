@@ -47,6 +47,12 @@ fn hitAt(id: u32, pixel: vec2u) -> Hit {
   return hit;
 }
 
+fn unpackNormal(word: u32) -> vec3f {
+  let flat = unpack2x16snorm(word);
+  let z = 1.0 - abs(flat.x) - abs(flat.y);
+  return normalize(vec3f(flat + select(vec2f(1.0), vec2f(-1.0), flat > vec2f(0.0)) * saturate(-z), z));
+}
+
 fn cornerWeights(hit: Hit) -> vec3f {
   return vec3f(1.0 - hit.weights.at.x - hit.weights.at.y, hit.weights.at);
 }

@@ -1,13 +1,14 @@
 #include "render/model_store.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "formats/packed_layout.wgsl.h"
 
 namespace farside {
 namespace {
 
-// clusters.wgsl takes an address apart to match this.
+// cell_place.wgsl takes an address apart to match this.
 constexpr gpu::Heap::Layout kCellLayout{gpu::Format::Rgba32Uint, wgsl::ROW_CELLS, 1, 1, 4096};
 constexpr gpu::Heap::Layout kPageLayout{gpu::Format::Rgba8Srgb, wgsl::PAGE_SIDE, wgsl::PAGE_SIDE, 16, 16};
 constexpr std::size_t kStepBytes = 4 << 20;
@@ -76,12 +77,12 @@ void ModelStore::add(ContentId id, PackedModel model) {
   while (isAdding()) addStep();
 }
 
-void ModelStore::remove(ContentId id) {
-  StoredModel& model = (*this)[id];
+void ModelStore::release(const StoredModel& model) {
   if (model.rows.count > 0) cells_.release(model.rows);
   for (const gpu::Range range : model.pages) pages_.release(range);
-  model = {};
 }
+
+void ModelStore::remove(ContentId id) { release(std::exchange((*this)[id], {})); }
 
 std::array<gpu::Binding, 4> ModelStore::bindings(gpu::FrameGraph& graph) {
   if (rawPages_.handle != pages_.texture().handle) rawPages_ = device_.rawView(pages_.texture());

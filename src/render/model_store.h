@@ -39,13 +39,17 @@ class ModelStore {
   void remove(ContentId id);
   StoredModel& operator[](ContentId id) { return models_[slotOf(id)]; }
 
+  /// For those that keep their own models, and their own rows of cells. Uploads go in steps, as for `startAdding`.
+  StoredModel place(PackedModel model);
+  void release(const StoredModel& model);
+  gpu::Heap& cells() { return cells_; }
+
   /// What clusters.wgsl and pages.wgsl read.
   std::array<gpu::Binding, 4> bindings(gpu::FrameGraph& graph);
 
  private:
   /// kStationContent wraps round to the first.
   static ContentId slotOf(ContentId id) { return id + 1; }
-  StoredModel place(PackedModel model);
   void planWrites(gpu::Heap& heap, std::uint32_t firstBlock, ByteView blocks, const std::shared_ptr<void>& owner);
 
   gpu::Device& device_;

@@ -77,7 +77,7 @@ fn list(source: Source, index: u32) {
   if !(source.place.z > 0.0 && source.lux.g > 0.0 && all(atPx > vec2f(-reachPx)) && all(atPx < lastPx + reachPx)) {
     return;
   }
-  if nearestSolid(ray, heavens.all & ~source.bodies).depthM < source.depthM {
+  if nearestSolid(ray, heavens.analytic & ~source.bodies).depthM < source.depthM {
     return;
   }
   let veil = veilOver(ray, heavens.veils & ~heavens.small, Solid(NO_BODY, 0.0, source.depthM));

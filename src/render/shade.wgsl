@@ -1,7 +1,7 @@
 // Shades each pixel of one layer that shows a model, once.
-#include "render/haze.wgsl"
 #include "render/layers.wgsl"
 #include "render/surface.wgsl"
+#include "render/water.wgsl"
 
 // Off where no material has more than a base colour map.
 override HAS_DETAIL_MAPS: bool = false;
@@ -38,18 +38,6 @@ fn litByCamera(surface: Surface, toEye: vec3f) -> vec3f {
                            reflectAmbient(surface, toEye, vec3f(0.0, -1.0, 0.0), vec3f(0.35), vec3f(0.15)));
 }
 
-// High up, the Sun shines past the dipped horizon and there is less sky.
-fn daylightAloft(onGround: Daylight, heightM: f32, cosZenith: f32, sunlit: vec3f) -> Daylight {
-  let body = ACTIVE;
-  if !holds(heavens.airs, body) {
-    let sine = bodies[body].radiusM / (bodies[body].radiusM + heightM);
-    return daylight(body, cosZenith + sqrt(1.0 - sine * sine), sunlit);
-  }
-  let share = smoothstep(2e3, 1e4, heightM);
-  return Daylight(mix(onGround.sun, sunlit * bodies[body].sunLux * sunlitThroughAir(body, heightM, cosZenith), share),
-                  onGround.sky * exp(-share * heightM / bodies[body].air.scaleHeightsM.x));
-}
-
 fn litByDay(surface: Surface, toEye: vec3f, up: vec3f, heightM: f32, sunlit: vec3f) -> vec3f {
   let toSun = fromBody(ACTIVE, bodies[ACTIVE].toSun);
   let cosZenith = dot(up, toSun);
@@ -61,11 +49,17 @@ fn litByDay(surface: Surface, toEye: vec3f, up: vec3f, heightM: f32, sunlit: vec
   if surface.isUnlit {
     return surface.baseColor.rgb * level;
   }
-  if heightM > 2e3 {
-    day = daylightAloft(day, heightM, cosZenith, sunlit);
-  }
+  day = daylightAloft(ACTIVE, day, heightM, cosZenith, sunlit);
   return reflectDirect(surface, toEye, toSun) * day.sun +
          reflectAmbient(surface, toEye, up, day.sky / PI, GROUND_ALBEDO * level);
+}
+
+// Photogrammetry has no mask for the sea, which is whatever is at sea level, flat, and dark blue or green.
+fn seaLikeness(surface: Surface, up: vec3f, heightM: f32) -> f32 {
+  let color = surface.baseColor.rgb;
+  return (1.0 - smoothstep(1.5, 3.0, abs(heightM - heavens.sinkM - heavens.seaLevelM))) * smoothstep(0.99, 0.998, dot(surface.normal, up)) *
+         smoothstep(1.1, 1.35, max(color.g, color.b) / (color.r + 1e-3)) * smoothstep(0.5, 0.7, color.b / (color.g + 1e-3)) *
+         (1.0 - smoothstep(0.2, 0.35, color.g));
 }
 
 // As it reaches the eye, through the active body's air.
@@ -75,13 +69,17 @@ fn onBody(surface: Surface, ray: vec3f, line: Line, depthM: f32) -> vec3f {
   let heightM = heightAtM(ACTIVE, line, t);
   let sunlit = sunlitPastBodies(ACTIVE, point * bodies[ACTIVE].axes, OTHERS_SHADOWS);
   let up = fromBody(ACTIVE, normalize(point / bodies[ACTIVE].axes));
-  let own = surface.emissive * WHITE_RADIANCE + litByDay(surface, -normalize(ray), up, heightM, sunlit);
-  if !holds(heavens.airs, ACTIVE) {
-    return own;
+  var own = surface.emissive * WHITE_RADIANCE + litByDay(surface, -normalize(ray), up, heightM, sunlit);
+  let sea = select(0.0, seaLikeness(surface, up, signedHeightM(ACTIVE, line, t)), surface.isUnlit && heavens.hasSea != 0u);
+  if sea > 0.0 {
+    let fromEyeM = toBody(ACTIVE, ray * depthM);
+    let level = toBody(ACTIVE, up);
+    let toEye = -normalize(fromEyeM);
+    let pixelM = depthM / camera.focalPx * inverseSqrt(max(dot(level, toEye), 0.03));
+    let waves = wavesOf(grainAt(fromEyeM, pixelM, FIRST_WAVE, level * heavens.waveDrift), level);
+    own += sea * waterSheen(ACTIVE, waves, level, toEye, daylight(ACTIVE, dot(level, bodies[ACTIVE].toSun), sunlit), sunlit);
   }
-  let hitsGround = sphereEntry(line, 0.0) != NOWHERE;
-  return mix(airRadiance(ACTIVE, skyCoordinates(ACTIVE, line, hitsGround), hitsGround, sunlit), own,
-             exp(-opticalDepthTo(ACTIVE, heightM, depthM * length(ray))));
+  return throughAir(own, line, t, depthM * length(ray), sunlit);
 }
 
 @compute @workgroup_size(PIXEL_GROUP_WIDTH, PIXEL_GROUP_HEIGHT)
@@ -99,6 +97,9 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     }
     return;
   }
+  if isGround(id) {
+    return;
+  }
   let ray = rayThrough(pixel);
   let depthM = camera.nearM / depths[pixelIndex(pixel)];
   let surface = modelSurface(id, pixel, -normalize(ray));
@@ -107,7 +108,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     color = vec4f(surface.emissive * WHITE_RADIANCE + litByCamera(surface, -normalize(ray)), color.a);
   } else {
     let line = lineThrough(ACTIVE, ray);
-    color = vec4f(onBody(surface, ray, line, depthM), color.a * f32(layer.isBlended == 0u || !buries(line, depthM)));
+    color = vec4f(onBody(surface, ray, line, depthM), color.a * f32(layer.isBlended == 0u || !holds(heavens.analytic, ACTIVE) || !buries(line, depthM)));
   }
   storePixel(pixel, color, depthM);
 }

@@ -10,7 +10,8 @@ Shading::Shading(gpu::Device& device)
       noTable_(device.createTexture("no table", {})),
       noLayer_(device.createTexture("no layer", {gpu::Format::Rg32Uint})) {}
 
-Shaded Shading::declare(PassContext& pass, Layer& solids, Visibility& visibility, HeavensPasses& heavens) {
+Shaded Shading::declare(PassContext& pass, Layer& solids, Visibility& visibility, HeavensPasses& heavens,
+                        GroundPass& ground) {
   gpu::FrameGraph& graph = pass.graph;
   heavens.declareAir(pass, graph.import(noTable_));
   const gpu::Resource nothing = graph.import(noLayer_);
@@ -25,7 +26,8 @@ Shaded Shading::declare(PassContext& pass, Layer& solids, Visibility& visibility
                                                {"depthsM", shaded.depthsM}}};
     pass.shared.insert(pass.shared.end(), targets.begin(), targets.end());
     const bool hasBodies = !isBlended && heavens.declareBodies(pass, solids);
-    if (!hasBodies || !pass.list.draws.empty()) {
+    if (hasBodies) ground.declareShading(pass, solids);
+    if (!hasBodies || pass.list.clusterEnd > pass.list.groundEnd) {
       graph.dispatch("shade", pass.list.hasDetailMaps ? detailedShade_ : shade_,
                      {{{"ids", layer.ids}, {"depths", layer.depths}}, pass.shared}, pass.overPixels());
     }

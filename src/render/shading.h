@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/ground_pass.h"
 #include "render/heavens_passes.h"
 
 namespace farside {
@@ -18,7 +19,7 @@ class Shading {
 
   void prepare(Executor& executor) const { shade_.prepare(executor); }
   /// Draws any blended layers too, each just before it is shaded, so that they can share memory.
-  Shaded declare(PassContext& pass, Layer& solids, Visibility& visibility, HeavensPasses& heavens);
+  Shaded declare(PassContext& pass, Layer& solids, Visibility& visibility, HeavensPasses& heavens, GroundPass& ground);
 
  private:
   gpu::Pipeline shade_;

@@ -19,7 +19,9 @@ void fillRow(PackedModel& packed) {
   packed.cells.resize(divideUp<std::size_t>(packed.cells.size(), wgsl::ROW_CELLS) * wgsl::ROW_CELLS);
 }
 
-Sheet mapSheet(const MapImage& map, bool isSrgb) { return {packGlobeMap(map.image, isSrgb), map.scale}; }
+Sheet mapSheet(const MapImage& map, bool isSrgb) {
+  return {packMap(map.image, isSrgb, Wrap::Repeat), map.scale, map.image.width};
+}
 
 Image reliefOf(const Figure& figure) {
   Image relief{2 * figure.columns, 2 * (figure.rows - 1)};
@@ -44,7 +46,7 @@ Image reliefOf(const Figure& figure) {
 Sheet figureSheet(BodyId body) {
   Sheet sheet{.figure = figureOf(body)};
   const Figure& figure = sheet.figure;
-  sheet.packed = packGlobeMap(reliefOf(figure), false);
+  sheet.packed = packMap(reliefOf(figure), false, Wrap::Repeat);
   sheet.figureAddress = static_cast<std::uint32_t>(sheet.packed.cells.size());
   const glm::dvec3 plainM = allBodies()[body].ellipsoid.radiiM;
   sheet.innerM = std::ranges::min(figure.radiiM);

@@ -25,6 +25,7 @@ struct Sheet {
   PackedModel packed;
   /// As in MapImage.
   glm::vec3 scale{1};
+  std::uint32_t width = 0;
   /// A figure's cells, which are shares of `outerM`.
   Figure figure;
   std::uint32_t figureAddress = 0;

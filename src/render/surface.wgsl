@@ -2,21 +2,19 @@
 #include "render/brdf.wgsl"
 #include "render/hit.wgsl"
 
-fn unpackNormal(word: u32) -> vec3f {
-  let flat = unpack2x16snorm(word);
-  let z = 1.0 - abs(flat.x) - abs(flat.y);
-  return normalize(vec3f(flat + select(vec2f(1.0), vec2f(-1.0), flat > vec2f(0.0)) * saturate(-z), z));
-}
-
 fn directionOr(vector: vec3f, otherwise: vec3f) -> vec3f {
   let squared = dot(vector, vector);
   return select(otherwise, vector * inverseSqrt(squared), squared > 1e-36);
 }
 
-fn normalAt(hit: Hit, toEye: vec3f) -> vec3f {
+// Of the side that shows.
+fn flatNormal(hit: Hit, toEye: vec3f) -> vec3f {
   let face = cross(hit.sides[0], hit.sides[1]);
-  let side = select(-1.0, 1.0, dot(face, toEye) >= 0.0);
-  let flat = directionOr(face * side, toEye);
+  return directionOr(select(-face, face, dot(face, toEye) >= 0.0), toEye);
+}
+
+fn normalAt(hit: Hit, flat: vec3f) -> vec3f {
+  let side = select(-1.0, 1.0, dot(cross(hit.sides[0], hit.sides[1]), flat) >= 0.0);
   if any(hit.packedNormals == vec3u(NO_NORMAL)) {
     return flat;
   }
@@ -29,14 +27,14 @@ fn normalAt(hit: Hit, toEye: vec3f) -> vec3f {
 }
 
 fn plainSurface(hit: Hit, toEye: vec3f) -> Surface {
-  var surface = Surface(tintAt(hit), vec3f(0.0), toEye, 0.0, 1.0, 1.0, true);
+  var surface = Surface(tintAt(hit), vec3f(0.0), flatNormal(hit, toEye), 0.0, 1.0, 1.0, true);
   // A point with no normal has no side to be lit from.
   if has(hit.cluster, IS_UNLIT) || (has(hit.cluster, IS_POINTS) && hit.packedNormals.x == NO_NORMAL) {
     return surface;
   }
   let factors = floatCell(hit.cluster.material + 2u);
   let emissive = floatCell(hit.cluster.material + 1u).rgb;
-  return Surface(surface.baseColor, emissive, normalAt(hit, toEye), factors.x, factors.y, 1.0, false);
+  return Surface(surface.baseColor, emissive, normalAt(hit, surface.normal), factors.x, factors.y, 1.0, false);
 }
 
 // The tangents are the triangle's own: the directions in which the map's u grows and its v falls.

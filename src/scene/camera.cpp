@@ -30,8 +30,6 @@ BodyId bodyNamed(std::string_view name) {
   throw UsageError("", fmt::format("there is no body named '{}'; `farside bodies` lists them", name));
 }
 
-Datum datumOf(BodyId body) { return {allBodies()[body].ellipsoid, body != kEarth}; }
-
 Lens lensOf(const View& view) {
   return Lens::fromVerticalFov(radiansFromDegrees(view.verticalFovDeg), {view.width, view.height});
 }

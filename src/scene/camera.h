@@ -16,7 +16,6 @@ inline constexpr Location kFirstPlace{15, 15, 0};
 
 /// Throws UsageError.
 BodyId bodyNamed(std::string_view name);
-Datum datumOf(BodyId body);
 
 Lens lensOf(const View& view);
 glm::dmat4 bodyFromCamera(const View& view, const Datum& datum);

@@ -53,6 +53,7 @@ void describeFrame(const Stage& stage, const Lens& lens, BodyId tilesBody, const
   heavens.eyeFromSunM = stage.camera.origin - UniversePosition();
   heavens.instant = stage.instant;
   heavens.satellites.reset();
+  heavens.ground.reset();
 }
 
 void describeSatellites(const Stage& stage, std::shared_ptr<const SatelliteSnapshot> snapshot,

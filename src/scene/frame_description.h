@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "cosmos/satellite_layer.h"
+#include "ground/patch_chooser.h"
 #include "scene/seen_body.h"
 #include "space/render_origin.h"
 #include "tiles/streamer.h"
@@ -33,6 +34,16 @@ struct SeenSatellites {
   SatellitePoint station;
 };
 
+/// The active body as patches, instead of as a sphere.
+struct SeenGround {
+  std::span<const ChosenPatch> patches;
+  /// As Terrain's.
+  bool coversBody = false;
+  double reliefM = 0;
+  /// From 0 where the sphere hands over, to 1.
+  double slopeWeight = 1;
+};
+
 /// Everything but the models.
 struct Heavens {
   /// The first is the active body, whose air and light the models are in.
@@ -41,6 +52,7 @@ struct Heavens {
   glm::dvec3 eyeFromSunM{0};
   Instant instant;
   std::optional<SeenSatellites> satellites;
+  std::optional<SeenGround> ground;
 };
 
 /// All that one frame shows, as plain data. Positions are measured from the render origin.

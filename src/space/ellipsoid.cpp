@@ -26,10 +26,14 @@ glm::dmat3 enuAxesAt(const Geodetic& place) {
   return {east, glm::cross(up, east), up};
 }
 
+glm::dvec3 Ellipsoid::pointFacing(const glm::dvec3& up) const {
+  const glm::dvec3 stretched = radiiM * radiiM * up;
+  return stretched / std::sqrt(glm::dot(stretched, up));
+}
+
 glm::dvec3 Ellipsoid::toCartesian(const Geodetic& place) const {
   const glm::dvec3 up = upAt(place);
-  const glm::dvec3 stretched = radiiM * radiiM * up;
-  return stretched / std::sqrt(glm::dot(stretched, up)) + place.heightM * up;
+  return pointFacing(up) + place.heightM * up;
 }
 
 double Ellipsoid::radialHeightM(const glm::dvec3& pointM) const {

@@ -25,6 +25,8 @@ glm::dmat3 enuAxesAt(const Geodetic& place);
 struct Ellipsoid {
   glm::dvec3 radiiM{1};
 
+  /// The point of the surface that has that normal.
+  glm::dvec3 pointFacing(const glm::dvec3& up) const;
   glm::dvec3 toCartesian(const Geodetic& place) const;
   /// By the nearest point of the surface. At the centre, which has several, it takes the north pole.
   Geodetic toGeodetic(const glm::dvec3& pointM) const;

@@ -1,0 +1,163 @@
+#include "ground/patch.h"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/gtc/color_space.hpp>
+
+namespace farside {
+namespace {
+
+/// Cells are split until a sample of the data spans this many, which shows its curves.
+constexpr double kCellsPerSample = 3;
+/// How far a flat cell may cut under the curve of the body.
+constexpr double kSagM = 0.05;
+
+double radiusOf(const Terrain& terrain) { return allBodies()[terrain.body()].ellipsoid.radiiM.x; }
+double texelM(const Terrain& terrain, PatchKey key) {
+  return key.cellM(radiusOf(terrain)) * kPatchCells / kPatchTexels;
+}
+
+/// As the triangles do, which share each cell's first and last corners.
+template <class Corner>
+double acrossCell(glm::dvec2 share, const Corner& at) {
+  const double between = share.x > share.y ? at(1, 0) : at(0, 1);
+  return at(0, 0) + (between - at(0, 0)) * std::max(share.x, share.y) +
+         (at(1, 1) - between) * std::min(share.x, share.y);
+}
+
+glm::ivec2 cellUnder(const glm::dvec2& cells) { return glm::clamp(glm::ivec2(cells), 0, kPatchCells - 1); }
+
+bool hasFinerDetail(const Terrain& terrain, PatchKey key, Survey& survey) {
+  const double cellM = key.cellM(radiusOf(terrain));
+  return key.level < kDeepestLevel &&
+         (cellM * cellM > 8 * kSagM * radiusOf(terrain) || cellM * kCellsPerSample > terrain.heightSpacingM(survey) ||
+          texelM(terrain, key) > terrain.colorSpacingM(survey));
+}
+
+/// A square of vertices from `first`.
+std::vector<GroundSample> sampleSquare(const Terrain& terrain, PatchKey key, glm::ivec2 first, std::uint32_t side,
+                                       Survey& survey) {
+  std::vector<glm::dvec2> placesDeg;
+  placesDeg.reserve(std::size_t{side} * side);
+  for (int row = 0; row < static_cast<int>(side); ++row) {
+    for (int column = 0; column < static_cast<int>(side); ++column) {
+      placesDeg.push_back(placeDegOf(key.vertex(first.x + column, first.y + row)));
+    }
+  }
+  std::vector<GroundSample> samples(placesDeg.size());
+  survey.placesDeg = placesDeg;
+  survey.columns = side;
+  survey.spacingM = key.cellM(radiusOf(terrain));
+  terrain.sampleHeights(survey, samples);
+  survey.placesDeg = {};
+  return samples;
+}
+
+// So that filtering does not bleed the colour of clear texels.
+PackedModel packPicture(Image picture) {
+  if (picture.rgba.empty()) return {};
+  for (std::size_t i = 0; i < picture.rgba.size(); i += 4) {
+    std::uint8_t* texel = &picture.rgba[i];
+    if (texel[3] == 255) continue;
+    const glm::vec3 linear =
+        texel[3] == 0 ? glm::vec3(0) : glm::convertSRGBToLinear(glm::vec3(texel[0], texel[1], texel[2]) / 255.0F);
+    const glm::vec3 code =
+        texel[3] == 0 ? linear : glm::convertLinearToSRGB(linear * (texel[3] / 255.0F)) * 255.0F + 0.5F;
+    for (int channel = 0; channel < 3; ++channel) texel[channel] = static_cast<std::uint8_t>(code[channel]);
+  }
+  return packMap(picture, true, Wrap::Clamp);
+}
+
+void paint(const Terrain& terrain, Survey& survey, Patch& patch) {
+  const glm::dvec3 corner(patch.key.vertex(0, 0));
+  const double step = static_cast<double>(patch.key.cellSide()) * kPatchCells / (kPatchTexels - 1);
+  const glm::dmat2x3 steps(glm::dvec3(patch.key.alongX()) * step, glm::dvec3(patch.key.alongY()) * step);
+  // In degrees, that is a fiftieth of a texel.
+  const std::vector<glm::dvec2> placesDeg = mapGrid(kPatchTexels, kPatchTexels, step / kCubeHalf, [&](std::uint32_t i) {
+    return placeDegOf(corner + steps * glm::dvec2(glm::uvec2(i % kPatchTexels, i / kPatchTexels)));
+  });
+  survey.placesDeg = placesDeg;
+  survey.columns = kPatchTexels;
+  survey.spacingM = texelM(terrain, patch.key);
+  patch.pictures = {packPicture(terrain.sampleColors(survey, false)), packPicture(terrain.sampleColors(survey, true))};
+  survey.placesDeg = {};
+}
+
+void findRanges(Patch& patch) {
+  constexpr std::uint32_t kHalf = kPatchCells / 2;
+  for (std::uint32_t quarter = 0; quarter < 4; ++quarter) {
+    glm::vec2& rangeM = patch.lineage.rangesM[quarter] = {INFINITY, -INFINITY};
+    const GroundSample* row = &patch.samples[(1 + quarter / 2 * kHalf) * kPatchSide + 1 + quarter % 2 * kHalf];
+    for (std::uint32_t y = 0; y <= kHalf; ++y, row += kPatchSide) {
+      for (const GroundSample& sample : std::span(row, kHalf + 1)) {
+        rangeM = {std::min(rangeM.x, sample.surfaceM), std::max(rangeM.y, sample.surfaceM)};
+      }
+    }
+  }
+}
+
+OrientedBox boundsOf(const Patch& patch, const Datum& datum, const Lineage* parent) {
+  const PatchKey key = patch.key;
+  glm::dvec2 rangeM = parent ? parent->rangesM[key.x % 2 + key.y % 2 * 2] : patch.lineage.rangesM[0];
+  for (const glm::dvec2 quarterM : patch.lineage.rangesM)
+    rangeM = {std::min(rangeM.x, quarterM.x), std::max(rangeM.y, quarterM.y)};
+  // Finer data has sharper peaks. The second part also covers the bulge between the points below.
+  const double cellM = key.cellM(datum.ellipsoid.radiiM.x);
+  rangeM += glm::dvec2(-1, 1) * (0.1 * (rangeM.y - rangeM.x) + (patch.hasFinerDetail ? cellM : 0.2 * cellM));
+
+  const glm::dvec3 up = glm::normalize(glm::dvec3(key.vertex(kPatchCells / 2, kPatchCells / 2)));
+  const glm::dvec3 across = glm::normalize(glm::cross(glm::dvec3(key.alongY()), up));
+  const glm::dmat3 axes(across, glm::cross(up, across), up);
+  glm::dvec3 lowM{INFINITY};
+  glm::dvec3 highM{-INFINITY};
+  for (int i = 0; i < 50; ++i) {
+    const glm::dvec3 direction(key.vertex(i % 5 * kPatchCells / 4, i / 5 % 5 * kPatchCells / 4));
+    const glm::dvec3 pointM = groundPointM(datum, direction, rangeM[i / 25]) * axes;
+    lowM = glm::min(lowM, pointM);
+    highM = glm::max(highM, pointM);
+  }
+  const glm::dvec3 halfM = (highM - lowM) / 2.0 + glm::dvec3(cellM, cellM, 0);
+  return {axes * ((lowM + highM) / 2.0), {axes[0] * halfM.x, axes[1] * halfM.y, axes[2] * halfM.z}};
+}
+
+}  // namespace
+
+double Patch::surfaceM(const glm::dvec3& direction) const {
+  const glm::dvec2 cells = key.cellsTo(direction);
+  const glm::ivec2 cell = cellUnder(cells);
+  return acrossCell(cells - glm::dvec2(cell), [&](int x, int y) -> double {
+    return samples[(cell.y + y + 1) * kPatchSide + cell.x + x + 1].surfaceM;
+  });
+}
+
+Patch makePatch(const Terrain& terrain, PatchKey key, const Lineage* parent, const std::atomic<bool>* isCancelled) {
+  Survey survey{.box = key.box(), .isCancelled = isCancelled};
+  Patch patch{key, sampleSquare(terrain, key, {-1, -1}, kPatchSide, survey)};
+  const double colorSpacingM = terrain.colorSpacingM(survey);
+  patch.ownsPictures = parent == nullptr || !parent->hasAllColor;
+  if (patch.ownsPictures && std::isfinite(colorSpacingM)) paint(terrain, survey, patch);
+  patch.lineage.hasAllColor = !patch.ownsPictures || texelM(terrain, key) <= colorSpacingM;
+  patch.hasFinerDetail = hasFinerDetail(terrain, key, survey);
+  findRanges(patch);
+  patch.bounds = boundsOf(patch, datumOf(terrain.body()), parent);
+  patch.missing = std::move(survey.missing);
+  patch.credits = terrain.credits(survey.box);
+  return patch;
+}
+
+double drawnHeightM(const Terrain& terrain, const glm::dvec2& placeDeg, std::vector<Problem>& missing) {
+  const glm::dvec3 direction = upAt(geodeticFromLocation({placeDeg.y, placeDeg.x}));
+  PatchKey key = PatchKey::under(direction, 0);
+  Survey survey{.box = key.box()};
+  while (hasFinerDetail(terrain, key, survey)) {
+    key = PatchKey::under(direction, key.level + 1);
+    survey.box = key.box();
+  }
+  const glm::dvec2 cells = key.cellsTo(direction);
+  const std::vector<GroundSample> corners = sampleSquare(terrain, key, cellUnder(cells), 2, survey);
+  missing.insert(missing.end(), survey.missing.begin(), survey.missing.end());
+  return acrossCell(cells - glm::dvec2(cellUnder(cells)),
+                    [&](int x, int y) -> double { return corners[2 * y + x].surfaceM; });
+}
+
+}  // namespace farside

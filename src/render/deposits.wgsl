@@ -1,0 +1,59 @@
+// What lies on the ground where no picture says, laid down in order. Each is a ratio of the colour that is there.
+#include "render/grain.wgsl"
+#include "render/patch_grid.wgsl"
+#include "render/radiance.wgsl"
+
+// The sine of the angle of repose, 33°, past which nothing loose stays.
+const REPOSE = 0.545;
+
+struct Site {
+  sinLatitude: f32,
+  // Above the sea, or the ellipsoid where there is none.
+  heightM: f32,
+  sinSlope: f32,
+  waterDepthM: f32,
+}
+
+fn grey(color: vec3f) -> vec3f {
+  return vec3f(dot(color, LUMINANCE));
+}
+
+// Lowest in winter and near the poles, and far higher in a desert.
+fn snowLineM(sinLatitude: f32, dryness: f32) -> f32 {
+  let latitude = asin(abs(sinLatitude)) / 1.36;
+  let summer = 2.3 * bodies[ACTIVE].toSun.z * sign(sinLatitude);
+  return 5800.0 * (1.0 - latitude * latitude) - 3800.0 * latitude * (1.0 - summer) + 2500.0 * dryness;
+}
+
+fn withLife(mapped: vec3f, soil: vec3f, site: Site, bare: f32, grain: Grain) -> vec3f {
+  let greenness = saturate(6.0 * (mapped.g - 0.8 * mapped.r) / (mapped.g + 0.01));
+  let heightM = site.heightM + 170.0 * grain.patches;
+  let treeLineM = 4100.0 * (1.0 - site.sinLatitude * site.sinLatitude);
+  let growth = greenness * (1.0 - smoothstep(-350.0, 250.0, heightM - treeLineM)) * (1.0 - 0.8 * bare * bare);
+  // Woods and clearings.
+  let pigment = mapped * mix(vec3f(0.55, 0.68, 0.55), vec3f(1.5, 1.35, 1.3), smoothstep(-0.5, 0.6, grain.patches - 2.0 * site.sinSlope + 0.2));
+  var color = mix(soil, pigment, growth);
+  color = mix(color, vec3f(0.26, 0.22, 0.16), smoothstep(-0.7, -0.2, site.waterDepthM + 0.15 * grain.tone) * (1.0 - bare));
+  let dryness = smoothstep(0.1, 0.25, mapped.r) * saturate(4.0 * (mapped.r - mapped.b) / mapped.r - 0.6);
+  let whiteness = smoothstep(0.25, 0.5, mapped.b);
+  let snow = max(smoothstep(-120.0, 120.0, heightM - snowLineM(site.sinLatitude, dryness)), whiteness);
+  return mix(color, vec3f(0.8, 0.82, 0.85), snow * (1.0 - smoothstep(0.6, 0.72, site.sinSlope + 0.06 * grain.patches)));
+}
+
+fn withDeposits(mapped: vec3f, site: Site, grain: Grain) -> vec3f {
+  let slope = site.sinSlope + 0.05 * grain.patches;
+  let bare = smoothstep(REPOSE - 0.12, REPOSE + 0.08, slope);
+  let flat = 1.0 - smoothstep(0.02, 0.2, slope);
+  let low = -site.heightM / max(ground.reliefM, 1.0) + 0.04 * grain.patches;
+  // The Earth's map shows what grows and the snow, which are no guide to its rock.
+  let regolith = mix(mapped, mix(vec3f(0.13, 0.11, 0.09), mapped, smoothstep(0.02, 0.08, mapped.r - mapped.b)), ground.life);
+  var color = mix(regolith, mix(regolith, grey(regolith), 0.4) * mix(1.15, 0.8, ground.fines), bare);
+  color *= mix(1.0, 0.54, ground.basalt * flat * smoothstep(0.25, 0.35, low));
+  color *= mix(vec3f(1.0), vec3f(1.05, 1.0, 0.95), ground.fines * flat * saturate(0.5 + grain.patches));
+  color = mix(color, 1.8 * grey(color), ground.evaporite * flat * flat * smoothstep(0.55, 0.6, low));
+  if ground.life > 0.0 {
+    color = withLife(mapped, color, site, bare, grain);
+  }
+  let frost = smoothstep(0.975, 0.99, abs(site.sinLatitude) + 0.004 * grain.patches);
+  return mix(color, max(grey(color), vec3f(0.7)), ground.volatiles * frost * (1.0 - bare));
+}

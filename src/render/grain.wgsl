@@ -1,0 +1,53 @@
+// Noise that is fixed to the active body, from kilometres down to 9 cm. The CPU places the eye in each octave's lattice,
+// so floats only ever hold a distance from the eye.
+#include "render/sightlines.wgsl"
+
+fn hashCorners(corners: vec4u) -> vec4f {
+  var bits = (corners ^ (corners >> vec4u(15u))) * 0x2c1b3c6du;
+  bits = (bits ^ (bits >> vec4u(12u))) * 0x297a2d39u;
+  return vec4f(bits >> vec4u(8u)) / 8388608.0 - 1.0;
+}
+
+// Value noise that repeats every GRAIN_PERIOD: its gradient, then its value, which is from -1 to 1.
+fn latticeNoise(point: vec3f) -> vec4f {
+  let whole = floor(point);
+  let part = point - whole;
+  let low = (vec3u(vec3i(whole)) % GRAIN_PERIOD) * vec3u(0x8da6b343u, 0xd8163841u, 0xcb1ab31fu);
+  let high = (vec3u(vec3i(whole) + 1) % GRAIN_PERIOD) * vec3u(0x8da6b343u, 0xd8163841u, 0xcb1ab31fu);
+  let square = vec4u(low.x, high.x, low.x, high.x) + vec4u(low.y, low.y, high.y, high.y);
+  let under = hashCorners(square + low.z);
+  let rises = hashCorners(square + high.z) - under;
+  let eased = part * part * (3.0 - 2.0 * part);
+  let corners = under + rises * eased.z;
+  let sides = mix(corners.xy, corners.zw, eased.y);
+  let sideRises = mix(rises.xy, rises.zw, eased.y);
+  let gradient = vec3f(sides.y - sides.x, mix(corners.z - corners.x, corners.w - corners.y, eased.x),
+                       mix(sideRises.x, sideRises.y, eased.x));
+  return vec4f(gradient * 6.0 * part * (1.0 - part), mix(sides.x, sides.y, eased.x));
+}
+
+struct Grain {
+  // Sums over the octaves that a pixel can hold, each with a mean of zero.
+  slope: vec3f,
+  tone: f32,
+  // The same, with the finer octaves counting for less.
+  patches: f32,
+  octaves: f32,
+}
+
+// `fromEyeM` is in the body's axes. Octaves start at `first`, and each slides by `drift` times its own pace.
+fn grainAt(fromEyeM: vec3f, pixelM: f32, first: u32, drift: vec3f) -> Grain {
+  var grain: Grain;
+  var broadness = 1.0;
+  for (var octave = first; octave < GRAIN_OCTAVES; octave++) {
+    let lattice = heavens.grain[octave];
+    let weight = saturate(0.6 / (pixelM * lattice.w) - 0.6);
+    if weight == 0.0 {
+      break;
+    }
+    let noise = weight * latticeNoise(lattice.xyz + fromEyeM * lattice.w + drift * f32(octave));
+    grain = Grain(grain.slope + noise.xyz, grain.tone + noise.w, grain.patches + broadness * noise.w, grain.octaves + weight);
+    broadness *= 0.75;
+  }
+  return grain;
+}

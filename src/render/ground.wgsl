@@ -1,0 +1,133 @@
+// Shades each pixel that shows a patch, with the same maps and light as the body's far sphere.
+#include "render/body_surface.wgsl"
+#include "render/deposits.wgsl"
+#include "render/hit.wgsl"
+#include "render/layers.wgsl"
+
+@group(0) @binding(11) var<storage> ids: array<u32>;
+@group(0) @binding(12) var<storage> depths: array<f32>;
+
+// Of coastal water: what it takes from light in a metre, and what it gives back when deep.
+const WATER_EXTINCTION = vec3f(0.42, 0.12, 0.1);
+const DEEP_WATER = vec3f(0.003, 0.013, 0.026);
+// For land that the body's map is too coarse to tell from the sea.
+const COASTAL_LAND = vec3f(0.06, 0.07, 0.035);
+
+// A point of a patch.
+struct Spot {
+  // In cells.
+  place: Footprint,
+  normal: vec3f,
+  // The surface's height and the water's depth.
+  heightsM: vec2f,
+}
+
+fn spotOf(hit: Hit, it: GroundPatch, cluster: u32, distanceM: f32) -> Spot {
+  let corners = hit.corners - hit.cluster.vertices;
+  let weights = cornerWeights(hit);
+  var places: mat3x2f;
+  var spot: Spot;
+  for (var i = 0; i < 3; i++) {
+    let at = gridVertex(it.seams, cluster, corners[i]);
+    let parents = parentVertices(at);
+    let parentM = 0.5 * (sampleAt(it.parentSample, parents.xy) + sampleAt(it.parentSample, parents.zw));
+    spot.heightsM += weights[i] * mix(sampleAt(it.firstSample, at), parentM, vertexMorph(it, at, distanceM));
+    spot.normal += weights[i] * unpackNormal(hit.packedNormals[i]);
+    places[i] = vec2f(at);
+  }
+  let sides = mat2x2f(places[1] - places[0], places[2] - places[0]);
+  spot.place = Footprint(places * weights, sides * hit.weights.alongX, sides * hit.weights.alongY);
+  spot.normal = normalize(vec4f(spot.normal, 0.0) * ground.levelFromBody);
+  return spot;
+}
+
+// Imagery, then overlays, with their alpha multiplied in. They hand over to the parent's as the shape does.
+fn picturesAt(it: GroundPatch, place: Footprint, distanceM: f32) -> mat2x4f {
+  let morph = select(morphAt(it.morphM, distanceM), 0.0, all(it.pictures.xy == it.pictures.zw));
+  var looks = dot(vec4u(it.pictures != vec4u(NO_SHEET)), vec4u(1u, 2u, 4u, 8u));
+  looks &= select(0u, 3u, morph < 1.0) | select(0u, 12u, morph > 0.0);
+  var sums: mat2x4f;
+  for (; looks != 0u; looks &= looks - 1u) {
+    let look = firstTrailingBit(looks);
+    let isOwn = look < 2u;
+    let step = select(it.pictureSteps.y, it.pictureSteps.x, isOwn);
+    let uv = Footprint(select(it.pictureOrigins.zw, it.pictureOrigins.xy, isOwn) + place.at * step, place.alongX * step,
+                       place.alongY * step);
+    let color = sampleMap(it.pictures[look], it.pictures[look], uv, true) * select(morph, 1.0 - morph, isOwn);
+    sums += mat2x4f(color * f32(look % 2u == 0u), color * f32(look % 2u == 1u));
+  }
+  return sums;
+}
+
+// The bed shows through along the refracted ray, down and back up.
+fn underWater(bed: vec3f, deep: vec3f, depthM: f32, cosEye: f32, grain: Grain) -> vec3f {
+  let cosRefracted = sqrt(1.0 - (1.0 - cosEye * cosEye) / (1.333 * 1.333));
+  let focused = max(1.0 + 0.15 * grain.tone * saturate(depthM), 0.0);
+  return mix(deep, 0.55 * focused * bed, exp(-WATER_EXTINCTION * depthM * (1.15 + 1.0 / cosRefracted)));
+}
+
+@compute @workgroup_size(PIXEL_GROUP_WIDTH, PIXEL_GROUP_HEIGHT)
+fn main(@builtin(global_invocation_id) thread: vec3u) {
+  let pixel = thread.xy;
+  if any(pixel >= camera.sizePx) || !isGround(ids[pixelIndex(pixel)]) {
+    return;
+  }
+  let id = ids[pixelIndex(pixel)];
+  let ray = rayThrough(pixel);
+  let depthM = camera.nearM / depths[pixelIndex(pixel)];
+  let fromEyeM = toBody(ACTIVE, ray * depthM);
+  let distanceM = length(fromEyeM);
+  let cluster = (id >> CLUSTER_SHIFT) - 1u;
+  let it = patches[cluster / PATCH_CLUSTERS];
+  let spot = spotOf(hitAt(id, pixel), it, cluster % PATCH_CLUSTERS, distanceM);
+  let pictures = picturesAt(it, spot.place, distanceM);
+
+  let line = lineThrough(ACTIVE, ray);
+  let t = (depthM - line.startDepthM) / line.depthPerT;
+  let up = upAt(ACTIVE, pointAt(line, t));
+  var cover = coverAt(ACTIVE, line, t);
+  let cosEye = saturate(-dot(spot.normal, fromEyeM) / distanceM);
+  let pixelM = depthM / camera.focalPx * inverseSqrt(max(cosEye, 0.03));
+  // The ground's own detail comes in only as the map's texels grow to many pixels, so the far sphere looks the same.
+  let closeness = 1.0 - smoothstep(0.02, 0.25, pixelM / ground.colorTexelM);
+
+  let waterDepthM = spot.heightsM.y;
+  let isWet = waterDepthM > 0.0;
+  let grain = grainAt(fromEyeM, pixelM, select(0u, FIRST_WAVE, isWet), up * (heavens.waveDrift * f32(isWet)));
+  let slope = spot.normal - up * dot(spot.normal, up);
+  let site = Site(up.z, spot.heightsM.x - heavens.seaLevelM, length(slope), waterDepthM);
+  let land = mix(cover.albedo, COASTAL_LAND, saturate(1.6 * cover.water) * closeness);
+  var albedo = land;
+  if closeness > 0.0 {
+    albedo = mix(land, withDeposits(land, site, grain), closeness);
+  }
+  albedo = albedo * (1.0 - pictures[0].a) + pictures[0].rgb * ground.imageryGain;
+
+  let mapShare = select(smoothstep(0.05, 0.3, pixelM / ground.reliefTexelM), 1.0, ground.reliefTexelM == 0.0);
+  let meshShare = select(1.0 - mapShare, 1.0, ground.reliefTexelM == 0.0) * ground.slopeWeight;
+  var normal = normalize(up + (cover.normal - up) * mapShare + (spot.normal - up) * meshShare);
+  var water = 0.0;
+  if isWet {
+    let deep = mix(mix(DEEP_WATER, cover.albedo, cover.water * cover.water), albedo, pictures[0].a);
+    let foam = smoothstep(0.0, 0.25, 0.12 * grain.tone + 0.22 - waterDepthM) * saturate(grain.octaves);
+    albedo = mix(underWater(albedo, deep, waterDepthM, cosEye, grain), vec3f(0.6), foam);
+    water = 1.0 - foam;
+    cover.waves = wavesOf(grain, up);
+    normal = up;
+  } else {
+    // Bedrock is rougher than what lies on it, and a picture already has its own grain.
+    let roughness = closeness * mix(0.085, 0.17, smoothstep(0.3, REPOSE, site.sinSlope)) * (1.0 - 0.5 * pictures[0].a);
+    normal = normalize(normal - roughness * (grain.slope - normal * dot(grain.slope, normal)));
+    albedo *= max(1.0 + 0.9 * roughness * grain.tone * saturate(1.2 - 1.2 * albedo.g), 0.2);
+  }
+  // From afar, the map's coast is the finer one.
+  let trust = max(closeness, pictures[0].a);
+  cover.albedo = mix(cover.albedo, albedo, trust) * (1.0 - pictures[1].a) + pictures[1].rgb * ground.imageryGain;
+  cover.water = mix(cover.water, water, trust) * (1.0 - pictures[1].a);
+  cover.cloud *= 1.0 - pictures[1].a;
+  cover.cloudShadow *= 1.0 - pictures[1].a;
+  cover.normal = normal;
+  cover.heightM = heightAtM(ACTIVE, line, t) * closeness;
+  let lit = coverRadiance(ACTIVE, line, t, cover);
+  storePixel(pixel, vec4f(throughAir(lit, line, t, distanceM, sunlitAt(ACTIVE, line, t)), 1.0), depthM);
+}
