@@ -67,6 +67,8 @@
          "The USGS National Map's server, if not the public one") \
   OPTION(std::string, trekUrl, "online.trek_url", "", anyText(), \
          "NASA Trek's server, if not the public one") \
+  OPTION(std::string, archiveUrl, "data.url", "", anyText(), \
+         "The PDS Geosciences archive that `farside data get` downloads from, if not the public one") \
   OPTION(std::string, celestrakUrl, "celestrak.url", "", anyText(), \
          "CelesTrak's server, if not the public one")
 // clang-format on
