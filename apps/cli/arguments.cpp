@@ -87,10 +87,12 @@ void addSources(CLI::App& command, Request& request) {
               throw UsageError("--datum", fmt::format("takes ellipsoid or sea, not '{}'", name));
             last("--datum").datum = name == "sea" ? HeightDatum::Sea : HeightDatum::Ellipsoid;
           });
-  addNumbers(command, "--opacity", "SHARE", "Make the map before it an overlay, from 0 to 1", [=](const Numbers& n) {
-    if (n[0] < 0 || n[0] > 1) throw UsageError("--opacity", fmt::format("takes a number from 0 to 1, not {}", n[0]));
-    last("--opacity").opacity = n[0];
-  });
+  addNumbers(command, "--opacity", "SHARE", "Make the map or raster before it an overlay, from 0 to 1",
+             [=](const Numbers& n) {
+               if (n[0] < 0 || n[0] > 1)
+                 throw UsageError("--opacity", fmt::format("takes a number from 0 to 1, not {}", n[0]));
+               last("--opacity").opacity = n[0];
+             });
   addText(command, "--body", "NAME", "What --at and the sources are on. Default: the sources' own, or earth",
           [&](const std::string& name) { request.setup.body = request.view.body = name; });
   addText(command, "--header", "'NAME: VALUE'", "Send this to the host of the source before it",
@@ -196,7 +198,7 @@ void addCommands(CLI::App& app, Request& request) {
 
   CLI::App& data = add("data", "Download the Moon's and Mars's heights, list them, or clear them and the cache");
   data.add_option("ACTION", request.action)->check(CLI::IsMember({"get", "list", "clear"}))->required();
-  data.add_option("NAME", request.datasets, "For get: lola, mola. Default: both")->type_name("");
+  data.add_option("NAME", request.datasets, "lola or mola; for clear, also cache. Default: all")->type_name("");
   addSettings(data, request);
 
   add("places", "List the bookmarks");

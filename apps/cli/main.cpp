@@ -6,6 +6,7 @@
 
 #include "cli/arguments.h"
 #include "cli/printing.h"
+#include "cli/progress_line.h"
 #include "cli/request_view.h"
 #include "farside/json.h"
 #include "viewer/viewer.h"
@@ -98,7 +99,32 @@ Exit runHeight(const Request& request) {
       heightsAt(request.at ? std::vector{*request.at} : readPlaces(request.pointsFile), request.setup);
   show(request, heights);
   if (!request.json) std::ranges::for_each(heights.assumptions, [](const std::string& line) { complain(line); });
-  return tell({}, heights.missing);
+  return tell(heights.warnings, heights.missing);
+}
+
+Exit getDatasets(const Request& request) {
+  std::vector<Dataset> wanted = request.datasets.empty() ? listData().datasets : std::vector<Dataset>();
+  std::ranges::transform(request.datasets, std::back_inserter(wanted), findDataset);
+  std::vector<Problem> failures;
+  for (const Dataset& dataset : wanted) {
+    try {
+      ProgressLine progress(dataset.name);
+      getDataset(dataset.name, request.setup.options, std::ref(progress));
+    } catch (const UsageError&) {
+      throw;
+    } catch (const Error& error) {
+      failures.push_back({Problem::Severity::Error, error.where(), error.message()});
+    }
+  }
+  return tell({}, failures) == Done ? Done : Failed;
+}
+
+Exit runData(const Request& request) {
+  if (request.action == "list" && !request.datasets.empty()) throw UsageError("", "data list takes no names");
+  if (request.action == "clear") clearData(request.datasets);
+  const Exit outcome = request.action == "get" ? getDatasets(request) : Done;
+  show(request, listData());
+  return outcome;
 }
 
 std::string variable(const char* name) {
@@ -124,6 +150,7 @@ Exit run(Request request) {
   if (request.command == "bench") return runBench(request);
   if (request.command == "where") return runWhere(request);
   if (request.command == "height") return runHeight(request);
+  if (request.command == "data") return runData(request);
   if (request.command == "places") {
     show(request, listBookmarks());
   } else if (request.command == "bodies") {

@@ -52,6 +52,10 @@ void print(const Benchmark& benchmark) {
 void print(const Inspection& inspection) {
   if (inspection.kind == "satellites") {
     row("holds", "{} satellites", inspection.features);
+  } else if (inspection.kind == "heights" || inspection.kind == "colours") {
+    row("holds", "{}{}", inspection.kind, inspection.texels > 0 ? fmt::format(", {} texels", inspection.texels) : "");
+    if (inspection.centre) row("centre", *inspection.centre);
+    row("size", "{:.0f} m", fmt::join(inspection.sizeM, " x "));
   } else if (!inspection.kind.empty()) {
     row("kind", "{} {}", inspection.kind, inspection.version);
     row("tiles", "{} in {} levels, with {} contents", inspection.tiles, inspection.levels, inspection.contents);
@@ -119,6 +123,14 @@ void print(const std::vector<BodyFacts>& bodies) {
 void print(const std::vector<Place>& places) {
   for (const Place& place : places)
     fmt::print("{:>3}  {:<22}{:<10}{}\n", place.number, place.address, place.body, place.name);
+}
+
+void print(const DataListing& listing) {
+  for (const auto& [name, body, description, bytes, path] : listing.datasets) {
+    row(name, "{}: {}", body, description);
+    row("", "{}", path.empty() ? fmt::format("not installed; {:.0f} MB to download", bytes / kBytesPerMb) : path);
+  }
+  row("cache", "{:.1f} MB in {}", listing.cacheBytes / kBytesPerMb, listing.cacheFolder);
 }
 
 void print(const Heights& heights) {

@@ -19,6 +19,7 @@ void print(const Options& options);
 void print(const std::vector<Place>& places);
 /// As CSV.
 void print(const Heights& heights);
+void print(const DataListing& listing);
 void print(const Whereabouts& whereabouts);
 void print(const std::vector<BodyFacts>& bodies);
 

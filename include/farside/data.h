@@ -16,6 +16,7 @@ struct Dataset {
   std::string name;
   std::string body;
   std::string description;
+  /// Of its download.
   std::uint64_t bytes = 0;
   /// Empty unless it is installed.
   std::string path;
@@ -30,11 +31,14 @@ struct DataListing {
 
 DataListing listData();
 
-/// Downloads it, or the rest of it, and installs it once it has been checked. Throws Error.
+/// By its own name, or its body's. Throws UsageError.
+Dataset findDataset(std::string_view name);
+
+/// Unless it is installed, downloads it or the rest of it, checks it and installs it. Throws Error.
 void getDataset(std::string_view name, const Options& options,
                 const std::function<void(std::uint64_t bytesDone, std::uint64_t bytes)>& progress);
 
-/// Removes the datasets that are named. With no names, it removes them all and the cache. Throws Error.
+/// Removes the datasets that are named, and the HTTP cache for `cache`. With no names, all of them go. Throws Error.
 void clearData(const std::vector<std::string>& names);
 
 /// The installed datasets of a body, by its address.

@@ -24,6 +24,7 @@ struct Heights {
   std::vector<GroundHeight> points;
   /// Such as that a file's heights were taken as above sea level.
   std::vector<std::string> assumptions;
+  std::vector<Problem> warnings;
   std::vector<Problem> missing;
 };
 

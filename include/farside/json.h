@@ -21,6 +21,7 @@ std::string toJson(const Options& options);
 std::string toJson(const std::vector<Place>& places);
 /// With one point, its keys are at the top too.
 std::string toJson(const Heights& heights);
+std::string toJson(const DataListing& listing);
 std::string toJson(const Whereabouts& whereabouts);
 std::string toJson(const std::vector<BodyFacts>& bodies);
 

@@ -202,8 +202,21 @@ std::string toJson(const Heights& heights) {
   answer.update({{"body", heights.body},
                  {"points", points},
                  {"assumptions", heights.assumptions},
+                 {"warnings", jsonOf(heights.warnings)},
                  {"missing", jsonOf(heights.missing)}});
   return text(answer);
+}
+
+std::string toJson(const DataListing& listing) {
+  Json datasets = Json::array();
+  for (const auto& [name, body, description, bytes, path] : listing.datasets) {
+    datasets.push_back({{"name", name},
+                        {"body", body},
+                        {"description", description},
+                        {"bytes", bytes},
+                        {"path", path.empty() ? Json() : Json(path)}});
+  }
+  return text({{"datasets", datasets}, {"cache_folder", listing.cacheFolder}, {"cache_bytes", listing.cacheBytes}});
 }
 
 std::string toJson(const std::vector<Place>& places) {

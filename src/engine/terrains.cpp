@@ -63,6 +63,8 @@ Terrains::Entry& Terrains::opened(BodyId body) {
   std::vector<GroundLayer> layers;
   if (isOnline_ && !isClosed_) layers = openOnlineLayers(body, transport_, options_, missing_);
   for (const Source& source : isClosed_ ? std::vector<Source>() : installedSources(allBodies()[body].address)) {
+    // Whoever names heights for the whole body wants to see those, however coarse they are.
+    if (Terrain(body, entry.named).coversBody()) break;
     const auto layer = attempt([&] {
       return openGroundRoot(source, std::make_shared<RootPreview>(*transport_.open(source)), transport_, body);
     });

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "core/platform.h"
 #include "ground/raster_meaning.h"
+#include "ground/raster_module.h"
 #include "io/files.h"
 #include "io/text.h"
 #include "io/url.h"
@@ -30,8 +30,9 @@ constexpr std::array kUnreadSignatures{"CDF\x01"sv, "CDF\x02"sv,          "CDF\x
 constexpr std::array kKeywords{"pds_version_id"sv, "odl_version_id"sv, "= isiscube"sv, "<vrtdataset"sv,
                                "<product_observational"sv};
 /// Of formats that have no signature, or too short a one.
-constexpr std::array kExtensions{".hgt"sv, ".img"sv,  ".bil"sv, ".bip"sv, ".bsq"sv, ".flt"sv, ".dem"sv,
-                                 ".ers"sv, ".sdat"sv, ".rst"sv, ".gtx"sv, ".bmp"sv, ".webp"sv};
+constexpr std::array kExtensions{".hgt"sv,  ".img"sv, ".bil"sv, ".bip"sv, ".bsq"sv,  ".flt"sv, ".dem"sv, ".ers"sv,
+                                 ".sdat"sv, ".rst"sv, ".gtx"sv, ".bmp"sv, ".webp"sv, ".xyz"sv, ".adf"sv, ".pix"sv,
+                                 ".grd"sv,  ".ter"sv, ".hf2"sv, ".hfz"sv, ".zmap"sv, ".gxf"sv, ".byn"sv, ".isg"sv};
 
 bool startsWithAny(std::string_view start, std::span<const std::string_view> signatures) {
   return std::ranges::any_of(signatures, [&](std::string_view signature) { return start.starts_with(signature); });
@@ -48,10 +49,12 @@ bool isRaster(std::string_view start, const fs::path& name) {
          std::ranges::any_of(kKeywords, [&](std::string_view word) { return text.find(word) != std::string::npos; });
 }
 
-const RasterModule& gdal() {
-  static const RasterModule* const module =
-      reinterpret_cast<decltype(&farsideRasterModule)>(moduleFunction("farside_gdal", "farsideRasterModule"))();
-  return *module;
+/// Some files are known as rasters only by a header beside them, or by looking inside with GDAL.
+bool isLocalRaster(std::string_view start, const fs::path& path) {
+  if (start.starts_with("SQLite format 3")) return rasterModule().isRasterDatabase(path.string());
+  const std::string extension = lowerCase(path.extension().string());
+  return (extension.empty() || extension == ".dat" || extension == ".raw") &&
+         fileSize(fs::path(path).replace_extension(".hdr"));
 }
 
 /// The archives keep a raw grid's description in a file beside it.
@@ -82,12 +85,16 @@ GroundLayer layerOf(const Source& source, const std::string& name, const std::sh
   }
   OpenRaster raster{
       name, file, {file, geotransformOf(facts, name, layer), allBodies()[body].ellipsoid.radiiM.x}, std::move(cache)};
-  if (facts.holdsHeights) {
-    layer.heights = makeRasterHeights(std::move(raster), meaningOf(facts, source, body, name, layer));
+  if (source.opacity) {
+    layer.colors = makeRasterOverlay(std::move(raster));
+    layer.opacity = static_cast<float>(*source.opacity);
+  } else if (facts.holdsValues && (facts.isDeep || source.datum)) {
+    layer.heights = makeRasterHeights(std::move(raster), meaningOf(*file, source, body, name, layer));
   } else {
-    layer.colors = makeRasterColors(std::move(raster), source.opacity.has_value());
-    layer.opacity = static_cast<float>(source.opacity.value_or(1));
+    layer.colors = makeRasterColors(std::move(raster));
   }
+  if (!layer.heights && (source.datum || source.shiftM != 0))
+    warn("is drawn as colours, so --datum and --shift do nothing");
   return layer;
 }
 
@@ -110,12 +117,13 @@ std::optional<GroundLayer> openRaster(const Source& source, RootPreview& root, B
   if (startsWithAny(asText(start), kUnreadSignatures)) {
     throw Error(displayUrl(url), "netCDF, HDF and JPEG 2000 are not read; convert it with gdal_translate -of COG");
   }
-  if (!isRaster(asText(start), fileName)) return std::nullopt;
+  const bool isOnDisk = path && !isGzipped;
+  if (!isRaster(asText(start), fileName) && !(isOnDisk && isLocalRaster(asText(start), *path))) return std::nullopt;
   const std::string name = displayUrl(url);
   // A URL's name ends up in one of GDAL's paths.
   const std::string plainName = percentEncode(fileName.string());
-  const auto file = path && !isGzipped ? gdal().openFile(withLabel(*path).string())
-                                       : gdal().openBytes(root.take(), plainName.empty() ? "raster" : plainName);
+  const auto file = isOnDisk ? rasterModule().openFile(withLabel(*path).string())
+                             : rasterModule().openBytes(root.take(), plainName.empty() ? "raster" : plainName);
   try {
     return layerOf(source, name, *file, body, std::move(cache));
   } catch (const Error& error) {

@@ -1,5 +1,7 @@
+#include <algorithm>
 #include <bit>
 
+#include "ground/color_scale.h"
 #include "ground/raster_sources.h"
 
 namespace farside {
@@ -8,6 +10,10 @@ namespace {
 using Pyramid = RasterPyramid<glm::u8vec4>;
 
 constexpr double kToleranceTexels = 0.05;
+/// A scale of colours is fitted to a grid of this many values a side, less this share of them at each end.
+constexpr int kSpreadSide = 96;
+constexpr double kClippedShare = 0.005;
+constexpr std::size_t kMostClasses = 24;
 
 /// Two channels at a time. `share` is in 256ths.
 std::uint32_t mixPacked(std::uint32_t from, std::uint32_t to, std::uint32_t share) {
@@ -37,14 +43,23 @@ glm::u8vec4 bilinear(Pyramid::Reader& reader, int level, const glm::dvec2& posit
 
 class RasterColors final : public ColorSource {
  public:
-  RasterColors(OpenRaster raster, bool isOverlay)
+  RasterColors(OpenRaster raster, bool isOverlay, std::optional<ColorScale> scale = {})
       : raster_(std::move(raster)),
         isOverlay_(isOverlay),
-        pyramid_(raster_, [this](const RasterWindow& window) { return raster_.file->readColors(window); }) {}
+        scale_(scale),
+        pyramid_(raster_, [this](const RasterWindow& window) { return attempt([&] { return read(window); }); }) {}
 
   GeoBox extent() const override { return raster_.grid.extent(); }
   double spacingM(Survey& survey) const override { return raster_.spacingM(survey.box); }
   bool isOverlay() const override { return isOverlay_; }
+
+  std::optional<Legend> legend() const override {
+    const RasterFacts& facts = raster_.file->facts();
+    std::string title = facts.title.empty() ? raster_.name.substr(raster_.name.find_last_of("/\\") + 1) : facts.title;
+    if (scale_) return scale_->legend(facts.unit.empty() ? title : title + ", " + facts.unit);
+    if (!isOverlay_ || facts.classes.empty() || facts.classes.size() > kMostClasses) return std::nullopt;
+    return Legend{std::move(title), facts.classes};
+  }
 
   void sample(Survey& survey, std::span<glm::u8vec4> colors) const override {
     const int level = pyramid_.levelFor(survey.spacingM);
@@ -58,6 +73,14 @@ class RasterColors final : public ColorSource {
   }
 
  private:
+  std::vector<glm::u8vec4> read(const RasterWindow& window) const {
+    if (!scale_) return *raster_.file->readColors(window);
+    const std::vector<double> values = *raster_.file->readValues(window);
+    std::vector<glm::u8vec4> colors(values.size());
+    std::ranges::transform(values, colors.begin(), [&](double value) { return scale_->colorOf(value); });
+    return colors;
+  }
+
   std::vector<glm::dvec2> positionsOf(const Survey& survey) const {
     const RasterGrid& grid = raster_.grid;
     if (raster_.file->facts().crs.isInDegrees) return grid.positionsOf(survey.placesDeg);
@@ -68,13 +91,25 @@ class RasterColors final : public ColorSource {
 
   const OpenRaster raster_;
   const bool isOverlay_;
+  const std::optional<ColorScale> scale_;
   const Pyramid pyramid_;
 };
 
 }  // namespace
 
-std::shared_ptr<const ColorSource> makeRasterColors(OpenRaster raster, bool isOverlay) {
-  return std::make_shared<RasterColors>(std::move(raster), isOverlay);
+std::shared_ptr<const ColorSource> makeRasterColors(OpenRaster raster) {
+  return std::make_shared<RasterColors>(std::move(raster), false);
+}
+
+std::shared_ptr<const ColorSource> makeRasterOverlay(OpenRaster raster) {
+  const RasterFacts& facts = raster.file->facts();
+  std::optional<ColorScale> scale;
+  if (facts.holdsValues && (facts.isDeep || !facts.unit.empty())) {
+    const std::vector<double> values = *raster.file->spreadOfValues(kSpreadSide);
+    const auto clipped = static_cast<std::size_t>(kClippedShare * static_cast<double>(values.size()));
+    scale.emplace(values.empty() ? glm::dvec2(0) : glm::dvec2(values[clipped], values[values.size() - 1 - clipped]));
+  }
+  return std::make_shared<RasterColors>(std::move(raster), true, scale);
 }
 
 }  // namespace farside

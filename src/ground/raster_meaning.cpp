@@ -43,9 +43,10 @@ double unitOf(const RasterFacts& facts, const Body& body, const std::string& nam
   // The archives' grids of floats give radii in kilometres.
   if (std::abs(1000 * facts.offset / body.ellipsoid.radiiM.x - 1) < 0.01) return 1000;
   if (!facts.unit.empty()) {
-    layer.warnings.push_back(
-        {Problem::Severity::Warning, name,
-         fmt::format("its unit, {:?}, is not a known length, and is taken as metres", facts.unit)});
+    layer.warnings.push_back({Problem::Severity::Warning, name,
+                              fmt::format("its unit, {:?}, is not a known length, and is taken as metres; if it holds "
+                                          "no heights, follow it with --opacity",
+                                          facts.unit)});
   } else if (std::abs(facts.crs.unitM - kFootM) < 1e-3) {
     layer.assumptions.push_back(name + " gives its heights no unit, so they are taken as feet, like its coordinates");
     return facts.crs.unitM;
@@ -100,10 +101,13 @@ std::array<double, 6> geotransformOf(const RasterFacts& facts, const std::string
   return terms;
 }
 
-HeightMeaning meaningOf(const RasterFacts& facts, const Source& source, BodyId body, const std::string& name,
+HeightMeaning meaningOf(const RasterFile& file, const Source& source, BodyId body, const std::string& name,
                         GroundLayer& layer) {
+  const RasterFacts& facts = file.facts();
+  const std::vector<double> values = *file.spreadOfValues(8);
+  const double typicalValue = values.empty() ? facts.offset : values[values.size() / 2];
   HeightMeaning meaning{.body = body, .unitM = unitOf(facts, allBodies()[body], name, layer), .shiftM = source.shiftM};
-  if (facts.typicalValue.value_or(facts.offset) * meaning.unitM > allBodies()[body].ellipsoid.radiiM.z / 2) {
+  if (typicalValue * meaning.unitM > allBodies()[body].ellipsoid.radiiM.z / 2) {
     meaning.base = HeightBase::Centre;
     return meaning;
   }
@@ -116,6 +120,11 @@ HeightMeaning meaningOf(const RasterFacts& facts, const Source& source, BodyId b
     layer.assumptions.push_back(name +
                                 " names no vertical datum, so its heights are taken as above sea level; follow it "
                                 "with --datum ellipsoid if they are not");
+  }
+  if (!datum && allBodies()[body].address == "mars") {
+    layer.assumptions.push_back(name +
+                                " names no vertical datum, so its heights are taken as above the ellipsoid; follow it "
+                                "with --datum sea if they are above the areoid");
   }
   if (datum == HeightDatum::Sea) meaning.base = HeightBase::Sea;
   return meaning;

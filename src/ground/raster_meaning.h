@@ -10,7 +10,7 @@ std::optional<BodyId> bodyOf(const RasterCrs& crs);
 
 std::array<double, 6> geotransformOf(const RasterFacts& facts, const std::string& name, GroundLayer& layer);
 
-HeightMeaning meaningOf(const RasterFacts& facts, const Source& source, BodyId body, const std::string& name,
+HeightMeaning meaningOf(const RasterFile& file, const Source& source, BodyId body, const std::string& name,
                         GroundLayer& layer);
 
 }  // namespace farside

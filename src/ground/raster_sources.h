@@ -17,6 +17,8 @@ struct HeightMeaning {
 };
 
 std::shared_ptr<const HeightSource> makeRasterHeights(OpenRaster raster, const HeightMeaning& meaning);
-std::shared_ptr<const ColorSource> makeRasterColors(OpenRaster raster, bool isOverlay);
+std::shared_ptr<const ColorSource> makeRasterColors(OpenRaster raster);
+/// A picture keeps its colours, and measurements get a scale of them. Throws Error.
+std::shared_ptr<const ColorSource> makeRasterOverlay(OpenRaster raster);
 
 }  // namespace farside

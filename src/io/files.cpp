@@ -121,6 +121,12 @@ Result<Bytes> readFilePart(const fs::path& path, std::uint64_t offset, std::uint
 
 void writeFile(const fs::path& path, ByteView bytes) { writeBeside(path, bytes, true); }
 
+void makeFolder(const fs::path& path) {
+  std::error_code code;
+  fs::create_directories(path, code);
+  if (code) throw Error(path.string(), "this folder cannot be made: " + code.message());
+}
+
 void checkWritable(const fs::path& path) { writeBeside(path, {}, false); }
 
 }  // namespace farside

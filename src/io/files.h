@@ -22,6 +22,9 @@ Result<Bytes> readFilePart(const std::filesystem::path& path, std::uint64_t offs
 /// The file appears whole or not at all. Throws Error.
 void writeFile(const std::filesystem::path& path, ByteView bytes);
 
+/// With those above it, unless it exists. Throws Error.
+void makeFolder(const std::filesystem::path& path);
+
 /// Throws the Error that `writeFile` would for a missing folder or permission, so that long work can fail first.
 void checkWritable(const std::filesystem::path& path);
 

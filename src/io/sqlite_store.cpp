@@ -30,7 +30,7 @@ constexpr const char* kSetUp = R"(
 class SqliteStore final : public CacheStore {
  public:
   SqliteStore(const std::filesystem::path& folder, std::uint64_t limitBytes)
-      : file_(folder / "http-1.sqlite"), limitBytes_(limitBytes) {}
+      : file_(sqliteStoreFiles(folder)[0]), limitBytes_(limitBytes) {}
 
   ~SqliteStore() override {
     readThread_.reset();
@@ -169,6 +169,11 @@ class SqliteStore final : public CacheStore {
 
 std::unique_ptr<CacheStore> makeSqliteStore(const std::filesystem::path& folder, std::uint64_t limitBytes) {
   return std::make_unique<SqliteStore>(folder, limitBytes);
+}
+
+std::vector<std::filesystem::path> sqliteStoreFiles(const std::filesystem::path& folder) {
+  const std::string name = "http-1.sqlite";
+  return {folder / name, folder / (name + "-wal"), folder / (name + "-shm")};
 }
 
 }  // namespace farside

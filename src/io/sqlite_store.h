@@ -12,4 +12,7 @@ namespace farside {
 /// Destroying the store finishes its writes.
 std::unique_ptr<CacheStore> makeSqliteStore(const std::filesystem::path& folder, std::uint64_t limitBytes);
 
+/// Those that the store may keep in `folder`, the database first.
+std::vector<std::filesystem::path> sqliteStoreFiles(const std::filesystem::path& folder);
+
 }  // namespace farside

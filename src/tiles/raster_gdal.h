@@ -33,7 +33,10 @@ struct RasterFacts {
   glm::ivec2 size{0};
   /// In the file's order.
   std::vector<glm::ivec2> overviews;
-  bool holdsHeights = false;
+  /// It has one number to a texel, which is no index into a palette.
+  bool holdsValues = false;
+  /// Those numbers have more than 8 bits.
+  bool isDeep = false;
   bool mayHaveVoids = false;
   /// It is stored in whole rows, not in tiles.
   bool isStriped = false;
@@ -42,10 +45,12 @@ struct RasterFacts {
   /// GDAL's: from a column and row, counted from the first texel's outer corner, to x and y.
   std::optional<std::array<double, 6>> geotransform;
   RasterCrs crs;
-  /// These three are of heights: the band's unit in its own words, its offset, and the median of a few of them.
+  /// The first band's, in its own words.
+  std::string title;
   std::string unit;
   double offset = 0;
-  std::optional<double> typicalValue;
+  /// The palette's colours that have names.
+  std::vector<std::pair<std::string, glm::u8vec3>> classes;
 };
 
 struct RasterWindow {
@@ -63,11 +68,22 @@ class RasterFile {
   virtual const RasterFacts& facts() const = 0;
   /// After the band's scale and offset. NaN where there is no data.
   virtual Result<std::vector<double>> readValues(const RasterWindow& window) const = 0;
+  /// Those values on a grid of up to `side` by `side` over all of it, sorted, without the voids.
+  virtual Result<std::vector<double>> spreadOfValues(int side) const = 0;
   /// sRGB with straight alpha.
   virtual Result<std::vector<glm::u8vec4>> readColors(const RasterWindow& window) const = 0;
   /// From degrees of longitude and latitude to its x and y, and back. What has no counterpart becomes NaN.
   virtual void project(std::span<glm::dvec2> points) const = 0;
   virtual void unproject(std::span<glm::dvec2> points) const = 0;
+};
+
+/// All of a body, in rows from north to south that start at 0 degrees east. There are twice as many columns.
+struct GlobeSamples {
+  std::span<const std::int16_t> samples;
+  int rows = 0;
+  const char* crs = "";
+  double offsetM = 0;
+  double unitM = 1;
 };
 
 class RasterModule {
@@ -78,6 +94,10 @@ class RasterModule {
   virtual Result<std::shared_ptr<const RasterFile>> openFile(const std::string& path) const = 0;
   /// It may name nothing else. Some formats are known by their file's name.
   virtual Result<std::shared_ptr<const RasterFile>> openBytes(Bytes bytes, const std::string& name) const = 0;
+  /// Whether a GeoPackage or MBTiles file holds a raster, and no outlines.
+  virtual bool isRasterDatabase(const std::string& path) const = 0;
+  /// As a tiled GeoTIFF with overviews.
+  virtual Result<Bytes> encodeGlobe(const GlobeSamples& globe) const = 0;
 };
 
 }  // namespace farside

@@ -85,7 +85,8 @@ struct MockServer::State {
     response.status = reply->status == 200 && reply->honoursRange && !request.ranges.empty() ? 206 : reply->status;
     for (const auto& [name, value] : reply->headers) response.set_header(name, value);
     if (reply->body.empty()) return;
-    if (!reply->honoursRange) return response.set_content(reply->body, "application/octet-stream");
+    const bool isWhole = !reply->honoursRange || (!request.ranges.empty() && response.status != 206);
+    if (isWhole) return response.set_content(reply->body, "application/octet-stream");
     response.set_content_provider(
         reply->body.size(), "application/octet-stream",
         [this, reply](std::size_t offset, std::size_t length, httplib::DataSink& sink) {

@@ -56,6 +56,44 @@ TEST_F(Rasters, GreyPaletteAndDeepColours) {
   EXPECT_EQ(colorAt(open({deep}), kEast), glm::ivec4(51, 102, 0, 255));
 }
 
+TEST_F(Rasters, MeasurementsAsAnOverlayMatchTheirLegend) {
+  const Grid grid{.bandXml =
+                      "<Description>Sea surface temperature</Description><UnitType>degC</UnitType>"
+                      "<NoDataValue>-1</NoDataValue><Scale>0.01</Scale>"};
+  const Field stored = [](glm::dvec2 place) {
+    return place.y < 49.5 ? -1 : place.x < 10.2 ? 310 : place.x < 10.4 ? 1500 : 2870;
+  };
+  const std::string path = write("a.tif", grid, {stored}, {"-ot", "Int16"});
+  const GroundLayer layer = open({.address = path, .opacity = 0.5});
+  ASSERT_FALSE(layer.heights);
+  const Legend legend = layer.colors->legend().value_or(Legend{});
+  EXPECT_EQ(legend.title, "Sea surface temperature, degC");
+  Words labels;
+  for (const auto& entry : legend.entries) labels.push_back(entry.first);
+  ASSERT_THAT(labels, testing::ElementsAre("0", "5", "10", "15", "20", "25", "30"));
+  EXPECT_EQ(colorAt(layer, {10.3, 49.7}), glm::ivec4(legend.entries[3].second, 255));
+  EXPECT_LT(colorAt(layer, kWest).g, colorAt(layer, kEast).g);
+  EXPECT_EQ(colorAt(layer, {10.3, 49.4}).a, 0);
+  EXPECT_THAT(open({path}).warnings.at(0).message, testing::HasSubstr("--opacity"));
+
+  const GroundLayer level = open({.address = write("b.tif", {}, {halves(4, 4)}), .opacity = 1});
+  EXPECT_EQ(colorAt(level, kWest), glm::ivec4(level.colors->legend().value_or(Legend{}).entries.at(0).second, 255));
+}
+
+TEST_F(Rasters, AnOverlayListsItsPalettesNamedClasses) {
+  const Grid grid{.bandXml = R"(<ColorInterp>Palette</ColorInterp><CategoryNames><Category/><Category>Forest</Category>
+      </CategoryNames><ColorTable><Entry c1="1" c2="2" c3="3" c4="255"/><Entry c1="9" c2="80" c3="7" c4="255"/></ColorTable>)"};
+  const GroundLayer layer = open({.address = write("cover.tif", grid, {halves(0, 1)}, {"-ot", "Byte"}), .opacity = 1});
+  const Legend legend = layer.colors->legend().value_or(Legend{});
+  EXPECT_EQ(legend.title, "cover.tif");
+  EXPECT_THAT(legend.entries, testing::ElementsAre(testing::Pair("Forest", glm::u8vec3(9, 80, 7))));
+}
+
+TEST_F(Rasters, ADatumMakesBytesHeights) {
+  const std::string path = write("a.tif", {}, {halves(30, 60)}, {"-ot", "Byte", "-a_scale", "2"});
+  EXPECT_EQ(heightAt(open({.address = path, .datum = HeightDatum::Ellipsoid}), kEast).heightM, 120);
+}
+
 TEST_F(Rasters, APlainMapCoversTheBodyAndAveragesInLinearLight) {
   const Grid grid{.size = {1024, 512}, .step = {0, 0}, .crs = ""};
   int count = 0;

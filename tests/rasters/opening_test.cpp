@@ -28,6 +28,10 @@ TEST_F(Rasters, OtherSourcesAreLeftAlone) {
   }
 }
 
+TEST_F(Rasters, RawSamplesAreKnownByTheHeaderBesideThem) {
+  EXPECT_TRUE(open({write("a.dat", {.crs = "EPSG:4326"}, {level}, {"-of", "ENVI"})}).heights);
+}
+
 TEST_F(Rasters, WhatCannotBePlacedIsRefusedWithARemedy) {
   EXPECT_THAT(refusalOf(write("a.png", {.step = {0, 0}, .crs = ""}, {level}, {"-ot", "Byte"})),
               AllOf(HasSubstr("a.png"), HasSubstr("world file")));
@@ -78,7 +82,7 @@ TEST_F(Rasters, OnlyALocalRasterMayNameFilesAndNoneMayNameAServer) {
   }
   EXPECT_EQ(server.count(), 0);
   EXPECT_THAT(refusalOf(server.url("/local.vrt")), HasSubstr("open it from the disk"));
-  write("b.tif", {}, {level}, {"-dmo", "OVERVIEWS:OVERVIEW_FILE=" + path});
+  write("b.tif", {}, {level}, {"-co", "COPY_SRC_MDD=YES", "-dmo", "OVERVIEWS:OVERVIEW_FILE=" + path});
   EXPECT_THAT(refusalOf(server.url("/b.tif")), HasSubstr("names another file"));
 }
 

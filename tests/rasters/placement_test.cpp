@@ -24,7 +24,8 @@ double swell(glm::dvec2 placeDeg) {
 
 TEST_F(Rasters, EachFormatHoldsTheSameSlope) {
   const Grid grid{.crs = "EPSG:4326"};
-  for (const char* name : {"a.tif", "b.asc", "c.img", "d.bil", "e.cub", "f.bt", "g.sdat", "h.ers"}) {
+  for (const char* name :
+       {"a.tif", "b.asc", "c.img", "d.bil", "e.cub", "f.bt", "g.sdat", "h.ers", "i.gpkg", "j.xyz", "k.pix"}) {
     const GroundLayer layer = open({.address = write(name, grid, {slope}), .datum = HeightDatum::Ellipsoid});
     ASSERT_TRUE(layer.heights) << name;
     for (const double spacingM : {0.0, 10.0, 2000.0}) {

@@ -55,7 +55,6 @@ RasterBands::RasterBands(GDALDatasetH dataset) {
   if (hasNoData != 0) noData_ = GDALAdjustValueToDataType(type_, noData, nullptr, nullptr);
   if (GDALDataTypeIsComplex(type_) != 0) throw Error("", "holds complex numbers, not heights or colours");
 
-  const bool isDeep = type_ != GDT_Byte;
   if (GDALGetRasterCount(dataset) >= 3) {
     bands_ = colorBands(dataset);
   } else if (GDALColorTableH table = GDALGetRasterColorTable(band)) {
@@ -63,12 +62,10 @@ RasterBands::RasterBands(GDALDatasetH dataset) {
       const GDALColorEntry& entry = *GDALGetColorEntry(table, i);
       palette_.emplace_back(entry.c1, entry.c2, entry.c3, entry.c4);
     }
-  } else {
-    holdsHeights_ = isDeep;
   }
-  if (!isDeep || holdsHeights_ || !palette_.empty()) return;
+  if (!isDeep() || bands_.size() == 1) return;
   // One stretch for all three channels, from zero, keeps the hues.
-  const std::vector<double> values = spreadOfValues(dataset, 64);
+  const std::vector<double> values = spreadAsStored(dataset, 64);
   if (values.empty()) return;
   black_ = std::min(values.front(), 0.0);
   white_ = values[static_cast<std::size_t>((1 - kClippedShare) * static_cast<double>(values.size() - 1))];
@@ -77,10 +74,11 @@ RasterBands::RasterBands(GDALDatasetH dataset) {
 
 /// The usual marks of a void count even where the file does not declare them.
 bool RasterBands::isVoid(double stored) const {
-  return stored == noData_ || !(std::abs(stored) < 1e30) || stored == -32768 || (!isInteger_ && stored == -9999);
+  return stored == noData_ || !(std::abs(stored) < 1e30) || stored == -32768 ||
+         (!isInteger_ && (stored == -9999 || stored == -32767 || stored == -99999 || stored == -999999));
 }
 
-std::vector<double> RasterBands::spreadOfValues(GDALDatasetH dataset, int side) const {
+std::vector<double> RasterBands::spreadAsStored(GDALDatasetH dataset, int side) const {
   const RasterWindow whole{.size = {GDALGetRasterXSize(dataset), GDALGetRasterYSize(dataset)}};
   const glm::ivec2 size = glm::min(whole.size, side);
   const std::size_t count = static_cast<std::size_t>(size.x) * size.y;
@@ -93,10 +91,21 @@ std::vector<double> RasterBands::spreadOfValues(GDALDatasetH dataset, int side) 
   return values;
 }
 
-std::optional<double> RasterBands::typicalValue(GDALDatasetH dataset) const {
-  const std::vector<double> values = spreadOfValues(dataset, 8);
-  if (values.empty()) return std::nullopt;
-  return values[values.size() / 2] * scale_ + offset_;
+std::vector<double> RasterBands::spreadOfValues(GDALDatasetH dataset, int side) const {
+  std::vector<double> values = spreadAsStored(dataset, side);
+  for (double& value : values) value = value * scale_ + offset_;
+  if (scale_ < 0) std::ranges::reverse(values);
+  return values;
+}
+
+std::vector<std::pair<std::string, glm::u8vec3>> RasterBands::classes(GDALDatasetH dataset) const {
+  std::vector<std::pair<std::string, glm::u8vec3>> named;
+  char** names = GDALGetRasterCategoryNames(GDALGetRasterBand(dataset, 1));
+  for (std::size_t i = 0; names != nullptr && names[i] != nullptr && i < palette_.size(); ++i) {
+    if (*names[i] != '\0' && palette_[i].a > 0 && static_cast<double>(i) != noData_)
+      named.emplace_back(names[i], palette_[i]);
+  }
+  return named;
 }
 
 std::vector<double> RasterBands::readValues(GDALDatasetH dataset, const RasterWindow& window) const {

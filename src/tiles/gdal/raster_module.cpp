@@ -5,11 +5,13 @@
 #include "tiles/footprint_gdal.h"
 #include "tiles/gdal/raster_bands.h"
 #include "tiles/gdal/raster_projection.h"
+#include "tiles/gdal/raster_writing.h"
 
 namespace farside::gdal {
 namespace {
 
-constexpr std::array<std::string_view, 4> kSequentialDrivers{"PNG", "JPEG", "AAIGrid", "GRASSASCIIGrid"};
+constexpr std::array<std::string_view, 7> kSequentialDrivers{"PNG", "JPEG", "AAIGrid", "GRASSASCIIGrid",
+                                                             "XYZ", "ISG",  "GXF"};
 
 std::optional<std::array<double, 6>> geotransformOf(GDALDatasetH dataset) {
   std::array<double, 6> terms{};
@@ -33,14 +35,16 @@ RasterFacts factsOf(GDALDatasetH dataset, const RasterBands& bands) {
   glm::ivec2 block;
   GDALGetBlockSize(band, &block.x, &block.y);
   RasterFacts facts{.size = {GDALGetRasterXSize(dataset), GDALGetRasterYSize(dataset)},
-                    .holdsHeights = bands.holdsHeights(),
+                    .holdsValues = bands.holdsValues(),
+                    .isDeep = bands.isDeep(),
                     .mayHaveVoids = bands.mayHaveVoids(),
                     .isStriped = block.x == GDALGetRasterXSize(dataset),
                     .isSequential = std::ranges::count(kSequentialDrivers, driver) != 0,
                     .geotransform = geotransformOf(dataset),
+                    .title = GDALGetDescription(band),
                     .unit = GDALGetRasterUnitType(band),
-                    .offset = GDALGetRasterOffset(band, nullptr)};
-  if (facts.holdsHeights) facts.typicalValue = bands.typicalValue(dataset);
+                    .offset = GDALGetRasterOffset(band, nullptr),
+                    .classes = bands.classes(dataset)};
   // A JPEG's overviews are its own rows decoded again, or a thumbnail.
   for (int i = 0; driver != "JPEG" && i < GDALGetOverviewCount(band); ++i) {
     GDALRasterBandH overview = GDALGetOverview(band, i);
@@ -66,6 +70,12 @@ class File final : public RasterFile {
   Result<std::vector<double>> readValues(const RasterWindow& window) const override {
     const ErrorTrap quiet;
     return attempt([&] { return datasets_.with([&](void* dataset) { return bands_->readValues(dataset, window); }); });
+  }
+
+  Result<std::vector<double>> spreadOfValues(int side) const override {
+    const ErrorTrap quiet;
+    return attempt(
+        [&] { return datasets_.with([&](void* dataset) { return bands_->spreadOfValues(dataset, side); }); });
   }
 
   Result<std::vector<glm::u8vec4>> readColors(const RasterWindow& window) const override {
@@ -106,6 +116,12 @@ class Module final : public RasterModule {
   Result<std::shared_ptr<const RasterFile>> openBytes(Bytes bytes, const std::string& name) const override {
     return attempt(
         [&]() -> std::shared_ptr<const RasterFile> { return std::make_shared<File>(std::move(bytes), name); });
+  }
+
+  bool isRasterDatabase(const std::string& path) const override { return gdal::isRasterDatabase(path); }
+
+  Result<Bytes> encodeGlobe(const GlobeSamples& globe) const override {
+    return attempt([&] { return gdal::encodeGlobe(globe); });
   }
 };
 

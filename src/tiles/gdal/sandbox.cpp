@@ -18,11 +18,11 @@ namespace {
 
 using Names = std::vector<const char*>;
 
-const Names kSelfContainedRasters{"GTiff", "PNG",     "JPEG",  "WEBP",    "JPEGXL",  "GIF",
-                                  "BMP",   "SRTMHGT", "DTED",  "USGSDEM", "AAIGrid", "GRASSASCIIGrid",
-                                  "GSAG",  "GSBG",    "GS7BG", "BT",      "GTX"};
-const Names kLinkingRasters{"VRT",  "PDS",  "PDS4", "ISIS2", "ISIS3", "VICAR", "HFA",
-                            "NITF", "ENVI", "EHdr", "ERS",   "SAGA",  "RST"};
+const Names kSelfContainedRasters{"GTiff", "PNG",     "JPEG",    "WEBP",           "JPEGXL", "GIF",  "BMP",   "SRTMHGT",
+                                  "DTED",  "USGSDEM", "AAIGrid", "GRASSASCIIGrid", "GSAG",   "GSBG", "GS7BG", "BT",
+                                  "GTX",   "XYZ",     "HF2",     "Terragen",       "ZMap",   "GXF",  "BYN",   "ISG"};
+const Names kLinkingRasters{"VRT",  "PDS", "PDS4", "ISIS2", "ISIS3", "VICAR",  "HFA",     "NITF", "ENVI",
+                            "EHdr", "ERS", "SAGA", "RST",   "AIG",   "PCIDSK", "RRASTER", "GPKG", "MBTiles"};
 const Names kLocalFileSystems{"/vsimem/", "/vsigzip/", "/vsizip/", "/vsisubfile/", "/vsipmtiles/"};
 /// It only has to hold what one read decodes: the ground keeps its own.
 constexpr std::int64_t kBlockCacheBytes = 128 << 20;
@@ -90,6 +90,13 @@ Owned<GDALClose> openLocalRaster(const std::string& path) {
   Names drivers = kSelfContainedRasters;
   drivers.insert(drivers.end(), kLinkingRasters.begin(), kLinkingRasters.end());
   return openRasterWith(drivers, path, "export it as a GeoTIFF");
+}
+
+bool isRasterDatabase(const std::string& path) {
+  const char* const drivers[] = {"GPKG", "MBTiles", nullptr};
+  const ErrorTrap quiet;
+  const Owned<GDALClose> dataset(GDALOpenEx(path.c_str(), GDAL_OF_RASTER | GDAL_OF_VECTOR, drivers, nullptr, nullptr));
+  return dataset && GDALGetRasterCount(dataset.get()) > 0 && GDALDatasetGetLayerCount(dataset.get()) == 0;
 }
 
 MemoryFile::MemoryFile(ByteView bytes, std::string_view name) {

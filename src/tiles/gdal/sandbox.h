@@ -26,6 +26,8 @@ using Owned = std::unique_ptr<void, Releaser<kRelease>>;
 
 /// Throws Error.
 Owned<GDALClose> openLocalRaster(const std::string& path);
+/// As RasterModule's.
+bool isRasterDatabase(const std::string& path);
 
 /// Bytes that GDAL can open by name. They must outlive this.
 class MemoryFile {
