@@ -122,7 +122,8 @@ Sources::Sources(const Setup& setup, Executor& executor)
   if (world_.isBare) return;
   fitGround(extents);
   if (extents.empty()) boxesInBody_ = terrains_->boxesOfLayers(world_.body);
-  if (setup.online && extents.empty() && world_.body == kEarth) {
+  // These buildings are made for that terrain, and would float over the atlas or sink into it.
+  if (setup.online && extents.empty() && world_.body == kEarth && terrains_->hasOnlineHeights(kEarth)) {
     const Source buildings = onlineBuildings(setup.options);
     fetchers_.push_back(*transport_.open(buildings));
     names_.insert(names_.begin(), displayUrl(fetchers_[0]->rootUrl()));

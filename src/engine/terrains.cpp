@@ -62,6 +62,8 @@ Terrains::Entry& Terrains::opened(BodyId body) {
   if (entry.plain) return entry;
   std::vector<GroundLayer> layers;
   if (isOnline_ && !isClosed_) layers = openOnlineLayers(body, transport_, options_, missing_);
+  entry.hasOnlineHeights =
+      std::ranges::any_of(layers, [](const GroundLayer& layer) { return layer.heights != nullptr; });
   for (const Source& source : isClosed_ ? std::vector<Source>() : installedSources(allBodies()[body].address)) {
     // Whoever names heights for the whole body wants to see those, however coarse they are.
     if (Terrain(body, entry.named).coversBody()) break;
@@ -82,6 +84,11 @@ std::shared_ptr<const Terrain> Terrains::of(BodyId body) {
   if (entry.footing && !entry.footed)
     entry.footed = std::make_shared<Terrain>(body, entry.plain->layers(), entry.footing);
   return entry.footed ? entry.footed : entry.plain;
+}
+
+bool Terrains::hasOnlineHeights(BodyId body) {
+  const std::scoped_lock lock(mutex_);
+  return opened(body).hasOnlineHeights;
 }
 
 std::vector<Problem> Terrains::missing() const {

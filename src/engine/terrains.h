@@ -23,6 +23,8 @@ class Terrains {
 
   /// The first call for a body opens its services, and waits for them.
   std::shared_ptr<const Terrain> of(BodyId body);
+  /// Whether a keyless service gives its heights. It waits as `of` does.
+  bool hasOnlineHeights(BodyId body);
   /// The services that could not be opened.
   std::vector<Problem> missing() const;
 
@@ -40,6 +42,7 @@ class Terrains {
     std::shared_ptr<const Footing> footing;
     std::shared_ptr<const Terrain> plain;
     std::shared_ptr<const Terrain> footed;
+    bool hasOnlineHeights = false;
   };
 
   Entry& opened(BodyId body);

@@ -31,11 +31,12 @@ void addCredits(std::vector<Credit>& credits, const GroundSource* source, const 
 }
 
 /// Straight alpha. The colours stay in sRGB, as a map's layers do in any GIS.
-glm::u8vec4 over(const glm::u8vec4& top, float opacity, const glm::u8vec4& bottom) {
-  const float topShare = static_cast<float>(top.a) * opacity;
-  if (topShare <= 0) return bottom;
-  if (topShare >= 255) return top;
-  const float alpha = topShare + static_cast<float>(bottom.a) * (1 - topShare / 255);
+glm::u8vec4 over(const glm::u8vec4& top, const glm::u8vec4& bottom, float bottomOpacity) {
+  const auto topShare = static_cast<float>(top.a);
+  const float bottomShare = static_cast<float>(bottom.a) * bottomOpacity * (1 - topShare / 255);
+  if (bottomShare <= 0) return top;
+  if (bottomShare >= 255) return bottom;
+  const float alpha = topShare + bottomShare;
   return glm::vec4(glm::mix(glm::vec3(bottom), glm::vec3(top), topShare / alpha), alpha) + 0.5F;
 }
 
@@ -181,12 +182,15 @@ void Terrain::measureHeights(Survey& survey, std::span<double> heightsM) const {
 Image Terrain::sampleColors(Survey& survey, bool overlays) const {
   std::vector<glm::u8vec4> stack;
   std::vector<glm::u8vec4> colors;
-  for (const GroundLayer& layer : layers()) {
-    if (!layer.colors || layer.colors->isOverlay() != overlays || !layer.colors->extent().touches(survey.box)) continue;
+  // From the top, so that a layer which is hidden is not fetched.
+  for (auto layer = layers().rbegin(); layer != layers().rend(); ++layer) {
+    const ColorSource* source = layer->colors.get();
+    if (source == nullptr || source->isOverlay() != overlays || !source->extent().touches(survey.box)) continue;
     colors.assign(survey.placesDeg.size(), glm::u8vec4(0));
     stack.resize(colors.size(), glm::u8vec4(0));
-    layer.colors->sample(survey, colors);
-    for (std::size_t i = 0; i < colors.size(); ++i) stack[i] = over(colors[i], layer.opacity, stack[i]);
+    source->sample(survey, colors);
+    for (std::size_t i = 0; i < colors.size(); ++i) stack[i] = over(stack[i], colors[i], layer->opacity);
+    if (std::ranges::all_of(stack, [](const glm::u8vec4& color) { return color.a == 255; })) break;
   }
   if (std::ranges::all_of(stack, [](const glm::u8vec4& color) { return color.a == 0; })) return {};
   const ByteView rgba = asBytes(stack);

@@ -18,7 +18,7 @@ Opener openerFor(const std::string& url, ByteView start) {
   const std::string_view text = trimJson(start);
   const auto has = [&](std::string_view part) { return text.find(part) != std::string_view::npos; };
   if (text.starts_with('<')) {
-    if (has("<TileMap ") || has("<TileMap>")) return tiled::openTms;
+    if (has("<TileMap") && has("<TileSets")) return tiled::openTms;
     return has("Capabilities") && has("opengis.net/wmts") ? tiled::openWmts : nullptr;
   }
   if (!text.starts_with('{') || has(R"("geometricError")") || has(R"("asset")")) return nullptr;

@@ -8,8 +8,8 @@
 // Heights and colours that come as pyramids of tiles. All of these may wait, and throw Error.
 namespace farside {
 
-/// What is known by its address alone: a template or a folder of `{z}/{x}/{y}` tiles, or a named overlay such as
-/// `sea-temperature`, for the day of `date`. Nothing if the source is something else.
+/// What is known by its address alone: a template or a folder of `{z}/{x}/{y}` tiles, which `terrarium:` and
+/// `geographic:` may precede, or `sea-temperature`, for the day of `date`. Nothing if the source is something else.
 std::optional<GroundLayer> openTiledAddress(const Source& source, Transport& transport, const Options& options,
                                             BodyId body, std::string_view date);
 
@@ -18,7 +18,8 @@ std::optional<GroundLayer> openTiledAddress(const Source& source, Transport& tra
 std::optional<GroundLayer> openTiledRoot(const Source& source, const std::shared_ptr<RootPreview>& root,
                                          Transport& transport, BodyId body);
 
-/// The keyless services for a body, lowest first. One that cannot be opened is left out, and put in `missing`.
+/// The keyless services for a body, lowest first. One that cannot be opened is left out, and put in `missing`; if none
+/// can, that is one problem.
 std::vector<GroundLayer> openOnlineLayers(BodyId body, Transport& transport, const Options& options,
                                           std::vector<Problem>& missing);
 

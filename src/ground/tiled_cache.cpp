@@ -19,12 +19,15 @@ constexpr auto kFailureLife = std::chrono::minutes(2);
 /// A survey's flag cannot wake a thread.
 constexpr auto kCancelPoll = std::chrono::milliseconds(10);
 constexpr std::size_t kSlotBytes = 1024;
+/// So many tiles that fail for good, with no answer at all while they were waited for, mean that the server is down.
+constexpr int kFailuresOfOutage = 3;
 
 }  // namespace
 
 struct TileCache::Slot {
   TileKey key;
   std::shared_ptr<Ticket> ticket;
+  std::uint64_t answersBefore = 0;
   int waiters = 0;
 
   // From its arrival.
@@ -43,6 +46,11 @@ struct TileCache::State {
   /// Of the slots that have arrived, the last used first.
   std::list<std::uint64_t> order;
   std::size_t bytes = 0;
+
+  std::uint64_t answers = 0;
+  int failuresInSilence = 0;
+  Problem outage;
+  Clock::time_point outageEnd;
 
   void evict(std::uint64_t packed) {
     const std::shared_ptr<Slot> slot = slots.extract(packed).mapped();
@@ -64,29 +72,54 @@ struct TileCache::State {
     return slot;
   }
 
-  Found decode(const TileKey& key, const Result<Reply>& reply, Absence absence) const {
-    if (!reply) return {.failure = Problem{.where = reply.error().where(), .message = reply.error().message()}};
-    if (reply->body.empty() && absence != Absence::Never) return {};
-    try {
-      return {std::make_shared<Tile>(settings.decode(reply->body, key))};
-    } catch (const Error& error) {
-      return {.failure = Problem{.where = displayUrl(reply->url), .message = error.what()}};
-    }
+  Found decode(const TileKey& key, const Reply& reply, bool isRequired) const try {
+    if (!reply.body.empty()) return {std::make_shared<Tile>(settings.decode(reply.body, key))};
+    if (isRequired) throw Error("", "this tile should be there, but is absent or empty; check that all were copied");
+    return {};
+  } catch (const Error& error) {
+    return {.failure = Problem{.where = displayUrl(reply.url), .message = error.what()}};
   }
 
-  void arrive(Slot& slot, Found found) {
-    const std::scoped_lock lock(mutex);
-    if (slot.ticket->cancelled) return;
+  void settle(Slot& slot, Found found) {
     slot.found = std::move(found);
     slot.arrival = Clock::now();
     slot.inOrder = order.insert(order.begin(), slot.key.packed());
     bytes += slot.bytes();
-    while (bytes > settings.limitBytes) evict(order.back());
     arrived.notify_all();
+  }
+
+  void beginOutage(const Problem& problem) {
+    outage = problem;
+    outageEnd = Clock::now() + kFailureLife;
+    for (const auto& [packed, slot] : slots) {
+      if (slot->found) continue;
+      slot->ticket->cancelled = true;
+      settle(*slot, {.failure = problem});
+    }
+  }
+
+  void arrive(Slot& slot, const Result<Reply>& reply, bool isRequired) {
+    const bool isRemote = Url::parse(settings.pattern).isHttp();
+    const Found found =
+        reply ? decode(slot.key, *reply, isRequired)
+              : Found{.failure = Problem{.where = isRemote ? displayUrl(settings.pattern) : reply.error().where(),
+                                         .message = reply.error().message()}};
+    const std::scoped_lock lock(mutex);
+    if (slot.ticket->cancelled) return;
+    settle(slot, found);
+    if (reply) {
+      ++answers;
+      failuresInSilence = 0;
+    } else if (isRemote && slot.answersBefore == answers && ++failuresInSilence >= kFailuresOfOutage) {
+      beginOutage(*found.failure);
+    }
+    while (bytes > settings.limitBytes) evict(order.back());
   }
 };
 
 TileCache::TileCache(Settings settings) : state_(std::make_shared<State>()) { state_->settings = std::move(settings); }
+
+std::string TileCache::name() const { return displayUrl(state_->settings.pattern); }
 
 std::optional<Found> TileCache::peek(const TileKey& key) const {
   const std::scoped_lock lock(state_->mutex);
@@ -104,9 +137,13 @@ std::vector<Found> TileCache::get(std::span<const TileKey> keys, Absence absence
   std::unique_lock lock(state_->mutex);
   for (const TileKey& key : keys) {
     std::shared_ptr<Slot> slot = state_->use(key);
-    if (!slot) {
-      slot = state_->slots[key.packed()] = std::make_shared<Slot>(Slot{key, std::make_shared<Ticket>()});
-      slot->ticket->absence = absence;
+    if (!slot && Clock::now() < state_->outageEnd) {
+      slot = std::make_shared<Slot>(Slot{.found = Found{.failure = state_->outage}});
+    } else if (!slot) {
+      slot = std::make_shared<Slot>(Slot{key, std::make_shared<Ticket>(), state_->answers});
+      state_->slots[key.packed()] = slot;
+      // An absence is an answer even where it is a failure: it says nothing against the server.
+      slot->ticket->absence = std::max(absence, Absence::NotFound);
       slot->ticket->accept = state_->settings.accept;
       fresh.push_back(slot);
     }
@@ -118,7 +155,7 @@ std::vector<Found> TileCache::get(std::span<const TileKey> keys, Absence absence
   for (const std::shared_ptr<Slot>& slot : fresh) {
     state_->settings.fetcher->fetch(state_->settings.urlOf(slot->key), slot->ticket,
                                     [state = state_, slot, absence](const Result<Reply>& reply) {
-                                      state->arrive(*slot, state->decode(slot->key, reply, absence));
+                                      state->arrive(*slot, reply, absence == Absence::Never);
                                     });
   }
 

@@ -10,6 +10,8 @@ namespace {
 using Wide = std::uint64_t;
 constexpr Wide kLowBytes = 0x00ff'00ff'00ff'00ff;
 constexpr Wide kHalves = 0x0080'0080'0080'0080;
+/// As a patch's picture has.
+constexpr int kSamplesAcrossBox = 256;
 
 Wide widen(const std::uint8_t* rgba) {
   const Wide pixel = loadUnaligned<std::uint32_t>(rgba);
@@ -94,7 +96,9 @@ class LevelSampler {
   }
 
   void addNearEdge(glm::dvec2 plane, Rest& rest, glm::u8vec4& color) {
-    const glm::dvec2 size = current_ != nullptr ? sizeOf(current_->image) : glm::dvec2(matrix_.tileWidthPx);
+    // Servers send a single pixel for a blank tile, which must not reach across its neighbours.
+    const glm::dvec2 usual = glm::round(matrix_.tileSpan / matrix_.pixelSpan());
+    const glm::dvec2 size = current_ != nullptr ? glm::max(sizeOf(current_->image), usual) : usual;
     const glm::dvec2 along = glm::fract(locate(plane).share * size - 0.5);
     const glm::dvec2 step = glm::dvec2(1, -1) * matrix_.tileSpan / size;
     glm::vec4 sum(0);
@@ -140,7 +144,7 @@ class TiledColors final : public ColorSource {
         legend_(std::move(legend)) {}
 
   GeoBox extent() const override { return pyramid_.extent; }
-  double spacingM(Survey& survey) const override { return pyramid_.spacingM(survey); }
+  double spacingM(Survey& survey) const override { return pyramid_.spacingM(survey, kSamplesAcrossBox); }
   std::vector<Credit> credits() const override { return pyramid_.credits(); }
   bool isOverlay() const override { return isOverlay_; }
   std::optional<Legend> legend() const override { return legend_; }

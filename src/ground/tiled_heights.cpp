@@ -1,7 +1,7 @@
 #include <algorithm>
-#include <array>
 
 #include "ground/sea_level.h"
+#include "ground/splines.h"
 #include "ground/tiled_sources.h"
 
 namespace farside::tiled {
@@ -14,19 +14,22 @@ constexpr double kReachShare = 1.0 / 64;
 /// A level is blended in until its pixels are this share of the spacing, which changes with the latitude.
 constexpr double kWholePixelShare = 0.8;
 
+/// The tiles of all longitudes meet at a pole, and need not agree. So within this of it they give way to one height.
+constexpr double kPoleCapDeg = 0.5;
+/// Half a patch's: the level that says whether to refine one is then loaded already.
+constexpr int kSamplesAcrossBox = 32;
+
 /// The weights of four samples in a row, for a place `t` of the way from the second to the third.
-using Kernel = glm::dvec4 (*)(double t);
+using Kernel = glm::vec4 (*)(float t);
 
-glm::dvec4 tent(double t) { return {0, 1 - t, t, 0}; }
+glm::vec4 tentWeights(float t) { return {0, 1 - t, t, 0}; }
 
-glm::dvec4 catmullRom(double t) {
-  return glm::dvec4(((2 - t) * t - 1) * t, (3 * t - 5) * t * t + 2, ((4 - 3 * t) * t + 1) * t, (t - 1) * t * t) / 2.0;
-}
-
-/// It never overshoots, and rounds the steps of a mask's shore.
-glm::dvec4 bSpline(double t) {
-  const double u = 1 - t;
-  return glm::dvec4(u * u * u, (3 * t - 6) * t * t + 4, (3 * u - 6) * u * u + 4, t * t * t) / 6.0;
+/// They are made to sum to one in doubles, or level ground would be rough in proportion to its height.
+template <Kernel kKernel>
+glm::dvec4 weightsAt(double t) {
+  glm::dvec4 weights(kKernel(static_cast<float>(t)));
+  weights[1] = 1 - weights[0] - weights[2] - weights[3];
+  return weights;
 }
 
 /// One place on one level of a quadtree, with the tiles that it is near.
@@ -68,8 +71,8 @@ class Neighborhood {
     const bool isInside = first.x >= 0 && first.y >= 0 && first.x + 3 < side && first.y + 3 < side;
     if (isInside && plane.side == 1) return plane.values[0];
 
-    const glm::dvec4 across = kKernel(pixel.x - (first.x + 2));
-    const glm::dvec4 down = kKernel(pixel.y - (first.y + 2));
+    const glm::dvec4 across = weightsAt<kKernel>(pixel.x - (first.x + 2));
+    const glm::dvec4 down = weightsAt<kKernel>(pixel.y - (first.y + 2));
     double sum = 0;
     for (int y = 0; y < 4; ++y) {
       glm::dvec4 row;
@@ -126,11 +129,11 @@ class Neighborhood {
 
 /// One place's answer, as the levels add to it from the finest up.
 struct Blend {
-  std::size_t index;
-  glm::dvec2 plane;
-  int firstLevel;
-  double firstShare;
-  double edgeWeight;
+  std::size_t index = 0;
+  glm::dvec2 plane{0};
+  int firstLevel = 0;
+  double firstShare = 1;
+  double edgeWeight = 1;
 
   double remaining = 1;
   double heightSumM = 0;
@@ -142,14 +145,13 @@ class TiledHeights final : public HeightSource {
  public:
   TiledHeights(Pyramid pyramid, HeightDatum datum, double shiftM)
       : pyramid_(std::move(pyramid)),
-        // At a pole the tiles of all longitudes meet, and need not agree.
-        edge_(pyramid_.extent, 1.0 / 16, true),
+        edge_(pyramid_.extent, 1.0 / 16, pyramid_.extent.eastDeg - pyramid_.extent.westDeg < 360),
         widestSpan_(pyramid_.widestSpan()),
         datum_(datum),
         shiftM_(shiftM) {}
 
   GeoBox extent() const override { return pyramid_.extent; }
-  double spacingM(Survey& survey) const override { return pyramid_.spacingM(survey); }
+  double spacingM(Survey& survey) const override { return pyramid_.spacingM(survey, kSamplesAcrossBox); }
   std::vector<Credit> credits() const override { return pyramid_.credits(); }
 
   void sample(Survey& survey, std::span<SourceHeight> heights) const override {
@@ -172,6 +174,10 @@ class TiledHeights final : public HeightSource {
         isDone = isDone && blend.remaining == 0;
       }
       if (isDone) break;
+    }
+
+    if (survey.spacingM > 0) {
+      for (const double poleDeg : {-90, 90}) capPole(poleDeg, survey, blends);
     }
 
     for (const Blend& blend : blends) {
@@ -204,6 +210,24 @@ class TiledHeights final : public HeightSource {
     return blends;
   }
 
+  void capPole(double poleDeg, Survey& survey, std::span<Blend> blends) const {
+    std::optional<Blend> pole;
+    for (Blend& blend : blends) {
+      const double awayDeg = std::abs(survey.placesDeg[blend.index].y - poleDeg);
+      if (awayDeg >= kPoleCapDeg) continue;
+      if (!pole) {
+        pole = {.plane = pyramid_.grid.planeFromPlace({0, poleDeg})};
+        LevelView view(pyramid_, pyramid_.topLevel);
+        Neighborhood(view, pole->plane).want();
+        if (view.fetch(survey)) add(view, true, *pole);
+      }
+      const double own = glm::smoothstep(0.0, kPoleCapDeg, awayDeg);
+      for (double Blend::* sum : {&Blend::remaining, &Blend::heightSumM, &Blend::wetSum, &Blend::wetWeight}) {
+        blend.*sum = glm::mix(*pole.*sum, blend.*sum, own);
+      }
+    }
+  }
+
   void add(LevelView& view, bool isPlain, Blend& blend) const {
     Neighborhood near(view, blend.plane);
     const Spot& spot = near.spot();
@@ -215,15 +239,16 @@ class TiledHeights final : public HeightSource {
     double heightM = 0;
     if (!isPlain) {
       share = near.fade() * (view.level() == blend.firstLevel ? blend.firstShare : 1);
-      if (near.isNearHole(*tile)) share *= std::min(1.0, near.filter<bSpline>(*tile, &Tile::cover, side) * (1 + 1e-9));
-      heightM = near.filter<catmullRom>(*tile, &Tile::heightsM, side);
+      if (near.isNearHole(*tile))
+        share *= std::min(1.0, near.filter<bSplineWeights>(*tile, &Tile::cover, side) * (1 + 1e-9));
+      heightM = near.filter<catmullRomWeights>(*tile, &Tile::heightsM, side);
     } else if (tile->mesh) {
       heightM = tile->mesh->heightM(meshPlace(pyramid_.grid, {view.level(), spot.tile}, spot.share));
       if (std::isnan(heightM)) return;
     } else {
       const glm::ivec2 pixel(spot.share * static_cast<double>(tile->cover.side));
       if (tile->cover.values[pixel.y * tile->cover.side + pixel.x] == 0) return;
-      heightM = near.filter<tent>(*tile, &Tile::heightsM, side);
+      heightM = near.filter<tentWeights>(*tile, &Tile::heightsM, side);
     }
 
     const double weight = blend.remaining * share;
@@ -231,7 +256,7 @@ class TiledHeights final : public HeightSource {
     blend.heightSumM += weight * heightM;
     if (tile->wetness.side == 0) return;
     constexpr int kMaskSide = 256;
-    blend.wetSum += weight * near.filter<bSpline>(*tile, &Tile::wetness, kMaskSide);
+    blend.wetSum += weight * near.filter<bSplineWeights>(*tile, &Tile::wetness, kMaskSide);
     blend.wetWeight += weight;
   }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <future>
 
 #include "ground/tiled.h"
@@ -30,17 +31,34 @@ struct Imagery {
     Pyramid pyramid = imagePyramid(*transport.open({pattern}), pattern,
                                    TileGrid::quadtree(Projection::Mercator, deepestLevel), kEarth);
     pyramid.topLevel = topLevel;
+    // Other services lie under it, so it is not worth more tiles than a level usually takes.
+    pyramid.widestPx = 1 / kFinestPixelShare;
     confine(pyramid, bounds);
     pyramid.ownCredits = {{std::string(credit)}};
     return pyramid;
   }
 };
 
-GroundLayer openImagery(const Imagery& imagery, Transport& transport) {
-  Pyramid pyramid = imagery.open(transport);
-  const Found top = pyramid.probe(pyramid.topLevel, pyramid.topLevel == 0 ? Absence::Never : Absence::NotFound);
+void expectTop(const Pyramid& pyramid) {
+  const Found top = pyramid.probe(0);
   if (top.failure) throw Error(top.failure->where, top.failure->message);
+  if (!top.tile) throw Error(pyramid.stores[0].cache.name(), "the server has no such map; check the address");
+}
+
+GroundLayer openGlobalImagery(const Imagery& imagery, Transport& transport) {
+  Pyramid pyramid = imagery.open(transport);
+  pyramid.stores[0].presence = Presence::Dense;
+  expectTop(pyramid);
   return colorLayer(std::move(pyramid), {});
+}
+
+/// The contiguous states, from the level at which it is about to outdo Sentinel-2. Its server hears nothing until a
+/// view is that close to them.
+GroundLayer openUsgsImagery(Transport& transport, const Options& options) {
+  const Url url = serviceUrl(options.usgsUrl, "basemap.nationalmap.gov",
+                             "/arcgis/rest/services/USGSImageryOnly/MapServer/tile/{z}/{y}/{x}");
+  return colorLayer(Imagery{url.text(), 16, "USGS The National Map", 14, {-125.5, 24, -66.5, 49.5}}.open(transport),
+                    {});
 }
 
 /// Adds the credits that a service asks for to whatever its description gives.
@@ -94,7 +112,7 @@ Legend readLegend(ByteView xml) {
 
 std::vector<std::function<GroundLayer()>> servicesOf(BodyId body, Transport& transport, const Options& options) {
   const auto imagery = [&](const Imagery& service) {
-    return [service, &transport] { return openImagery(service, transport); };
+    return [service, &transport] { return openGlobalImagery(service, transport); };
   };
   const auto described = [&](const std::string& url, std::string_view credit) {
     return [url, credit, body, &transport] { return openDescribed(url, credit, transport, body); };
@@ -125,14 +143,6 @@ std::vector<std::function<GroundLayer()>> servicesOf(BodyId body, Transport& tra
                14,
                "Sentinel-2 cloudless, s2maps.eu, by EOX IT Services GmbH (CC BY 4.0; contains modified Copernicus "
                "Sentinel data 2016)"}),
-      // The contiguous states, from the level at which it is about to outdo Sentinel-2.
-      imagery({serviceUrl(options.usgsUrl, "basemap.nationalmap.gov",
-                          "/arcgis/rest/services/USGSImageryOnly/MapServer/tile/{z}/{y}/{x}")
-                   .text(),
-               16,
-               "USGS The National Map",
-               13,
-               {-125.5, 24, -66.5, 49.5}}),
   };
 }
 
@@ -150,13 +160,10 @@ GroundLayer openSeaTemperature(const Source& source, Transport& transport, const
   };
   const std::string day = percentEncode(date.substr(0, 10));
   Pyramid pyramid = openDay(day + '/');
-  Found top = day.empty() ? Found{} : pyramid.probe(0, Absence::NotFoundOrRefused);
+  const Found top = day.empty() ? Found{} : pyramid.probe(0, Absence::NotFoundOrRefused);
   const bool lacksDay = !top.tile && !top.failure;
-  if (lacksDay) {
-    pyramid = openDay("");
-    top = pyramid.probe(0, Absence::Never);
-  }
-  if (top.failure) throw Error(top.failure->where, top.failure->message);
+  if (lacksDay) pyramid = openDay("");
+  expectTop(pyramid);
 
   const std::string legendUrl =
       serviceUrl(options.gibsUrl, kGibsHost, "/colormaps/v1.3/GHRSST_Sea_Surface_Temperature.xml").text();
@@ -180,13 +187,26 @@ std::vector<GroundLayer> openOnlineLayers(BodyId body, Transport& transport, con
   for (auto& open : tiled::servicesOf(body, transport, options))
     coming.push_back(std::async(std::launch::async, std::move(open)));
   std::vector<GroundLayer> layers;
+  std::vector<Problem> failures;
   for (std::future<GroundLayer>& each : coming) {
     try {
-      layers.emplace_back(each.get()).body = body;
+      layers.push_back(each.get());
     } catch (const Error& error) {
-      missing.push_back({.where = error.where(), .message = error.message()});
+      failures.push_back({.where = error.where(), .message = error.message()});
     }
   }
+  if (layers.empty() && !failures.empty()) {
+    // It is likely to be the network, so one of them speaks for all.
+    failures = {{.where = "--online",
+                 .message = fmt::format("no map service can be used, so the built-in atlas stands in ({}: {})",
+                                        failures[0].where, failures[0].message)}};
+  } else if (body == kEarth) {
+    // Blue Marble only stands in for Sentinel-2, which covers it. They are the last two.
+    if (std::ranges::count(layers, nullptr, &GroundLayer::heights) == 2) layers.erase(layers.end() - 2);
+    layers.push_back(tiled::openUsgsImagery(transport, options));
+  }
+  missing.insert(missing.end(), failures.begin(), failures.end());
+  for (GroundLayer& layer : layers) layer.body = body;
   return layers;
 }
 

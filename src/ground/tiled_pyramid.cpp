@@ -12,6 +12,10 @@ constexpr std::int64_t kMostTilesInBox = 128;
 constexpr std::int64_t kSmallTopTiles = 64;
 /// How deep a pyramid with no root is looked for.
 constexpr int kDeepestTopLevel = 18;
+/// A pyramid that does not say how deep it goes is guessed to reach this, as the usual global services do, and to go
+/// a few levels beyond any tile that it has. The guess ranks it among other sources.
+constexpr double kUsualSpacingM = 5;
+constexpr int kGuessedLevels = 4;
 
 std::int64_t countOf(const std::vector<TileRange>& ranges) {
   std::int64_t count = 0;
@@ -63,9 +67,8 @@ std::vector<Found> findIn(const TileStore& store, std::span<const TileKey> keys,
 
   std::vector<TileKey> askedKeys(asked.size());
   std::ranges::transform(asked, askedKeys.begin(), [&](std::size_t i) { return keys[i]; });
-  // Only a server that has just given the parent can be trusted to mean no more by a refusal.
-  const bool hasParent = store.presence == Presence::Nested && keys[0].level > topLevel;
-  const Absence absence = isListed ? Absence::Never : hasParent ? Absence::NotFoundOrRefused : Absence::NotFound;
+  const bool hasServed = store.hasServed || (store.presence == Presence::Nested && keys[0].level > topLevel);
+  const Absence absence = isListed ? Absence::Never : hasServed ? Absence::NotFoundOrRefused : Absence::NotFound;
   std::vector<Found> got = store.cache.get(askedKeys, absence, survey.isCancelled);
   for (std::size_t i = 0; i < got.size(); ++i) found[asked[i]] = std::move(got[i]);
   return found;
@@ -106,6 +109,12 @@ Found Pyramid::probe(int level, Absence absence) const {
   return stores.front().cache.get({&key, 1}, absence, nullptr).front();
 }
 
+Found Pyramid::greet(int level) {
+  Found found = probe(level);
+  stores.front().hasServed = found.tile != nullptr;
+  return found;
+}
+
 double Pyramid::spanOf(double spacingM, double latitudeDeg) const {
   return spacingM / (metresPerDegree(body) * grid.scaleAt(latitudeDeg));
 }
@@ -127,7 +136,8 @@ int Pyramid::levelFor(double spacingM, const GeoBox& box) const {
 }
 
 double Pyramid::widestSpan() const {
-  return countOf(grid.rangesIn(topLevel, extent)) <= kSmallTopTiles ? INFINITY : 3 * grid.levels[topLevel].pixelSpan();
+  const bool isSmall = countOf(grid.rangesIn(topLevel, extent)) <= kSmallTopTiles;
+  return isSmall ? INFINITY : widestPx * grid.levels[topLevel].pixelSpan();
 }
 
 int Pyramid::deepestLevelIn(const GeoBox& box) const {
@@ -142,21 +152,26 @@ int Pyramid::deepestLevelIn(const GeoBox& box) const {
   return -1;
 }
 
-double Pyramid::spacingM(Survey& survey) const {
+double Pyramid::spacingM(Survey& survey, int samplesAcross) const {
   const GeoBox& box = survey.box;
   const int deepest = deepestLevelIn(box);
   if (deepest < 0) return INFINITY;
   const auto spacingAtM = [&](int level) {
     const bool isMercator = grid.projection == Projection::Mercator;
     return grid.levels[level].pixelSpan() * metresPerDegree(body) *
-           (isMercator ? grid.scaleAt(std::max(-box.southDeg, box.northDeg)) : 1);
+           (isMercator ? grid.scaleAt((box.southDeg + box.northDeg) / 2) : 1);
   };
-  if (std::ranges::all_of(stores, isWhollyListed)) return spacingAtM(deepest);
+  if (stores.front().presence == Presence::Dense || std::ranges::all_of(stores, isWhollyListed)) {
+    return spacingAtM(deepest);
+  }
 
   // It looks only at tiles that a survey of this box would use. If they are there, finer ones may be too.
   const double boxM = (box.northDeg - box.southDeg) * metresPerDegree(body);
-  const int first = std::min(deepest, levelFor(survey.spacingM > 0 ? survey.spacingM : boxM / 128, box));
+  const int first = std::min(deepest, levelFor(std::max(survey.spacingM, boxM / samplesAcross), box));
   if (first < 0) return spacingAtM(deepest);
+  const int guess = stores.front().presence == Presence::Sparse
+                        ? deepest
+                        : std::min(deepest, std::max(first + kGuessedLevels, levelFor(spanOf(kUsualSpacingM, 0))));
   for (int level = first; level >= topLevel; --level) {
     LevelView view(*this, level);
     const bool isBoxTooLarge = countOf(grid.rangesIn(level, box)) > kMostTilesInBox && level == topLevel;
@@ -165,10 +180,10 @@ double Pyramid::spacingM(Survey& survey) const {
         for (int x = range.first.x; x <= range.last.x; ++x) view.want({x, y});
       }
     }
-    if (view.fetch(survey)) return spacingAtM(level == first ? deepest : level);
+    if (view.fetch(survey)) return spacingAtM(level == first ? guess : level);
   }
   const bool mayStartDeeper = stores.front().presence == Presence::Unknown && first < kDeepestTopLevel;
-  return mayStartDeeper && survey.missing.empty() ? spacingAtM(deepest) : INFINITY;
+  return mayStartDeeper && survey.missing.empty() ? spacingAtM(guess) : INFINITY;
 }
 
 std::vector<Credit> Pyramid::credits() const {

@@ -12,6 +12,8 @@ inline constexpr double kFinestPixelShare = 0.7;
 
 /// How to know which tiles there are.
 enum class Presence {
+  /// All in the extent are expected, so none is fetched just to see.
+  Dense,
   /// Any in the extent may be there.
   Sparse,
   /// The same, but nothing says at which level they start.
@@ -30,6 +32,8 @@ struct TileStore {
   /// If it is not zero, the tiles of every level that is a multiple of it list the levels down to the next.
   int listEveryLevels = 0;
   int deepestLevel = kDeepestLevel;
+  /// Only a server that has given one tile can be trusted to mean no more by a refusal than that it lacks another.
+  bool hasServed = false;
 };
 
 /// A source's tiles. Safe from any thread.
@@ -43,11 +47,15 @@ struct Pyramid {
   std::vector<TileStore> stores;
   std::shared_ptr<Fetcher> fetcher;
   std::vector<Credit> ownCredits;
+  /// How many of its pixels a spacing may span before a top level of many tiles is no longer used.
+  double widestPx = 3;
 
   /// Waits for tiles of one level. Null for one that is absent, or that failed and is then named in the survey.
   std::vector<TilePtr> find(std::span<const TileKey> keys, Survey& survey) const;
   /// The tile of a level that is in the middle of the extent.
   Found probe(int level, Absence absence = Absence::NotFound) const;
+  /// The same, for a server that may refuse the tiles which it lacks, as storage buckets and GeoServer do.
+  Found greet(int level);
 
   /// The span of the plane that a spacing has at a latitude.
   double spanOf(double spacingM, double latitudeDeg) const;
@@ -60,8 +68,8 @@ struct Pyramid {
   /// No tile in the box is deeper. -1 if there is none.
   int deepestLevelIn(const GeoBox& box) const;
 
-  /// As GroundSource's.
-  double spacingM(Survey& survey) const;
+  /// As GroundSource's. It fetches no more than a survey of `samplesAcross` rows would.
+  double spacingM(Survey& survey, int samplesAcross) const;
   std::vector<Credit> credits() const;
 };
 

@@ -15,7 +15,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view kTerrariumPrefix = "terrarium:";
 /// Where nothing says how deep a pyramid goes.
 constexpr int kDeepestUsualLevel = 24;
 /// A folder's extent is known well enough after so many tiles.
@@ -25,12 +24,34 @@ bool contains(std::string_view text, std::string_view part) { return text.find(p
 
 Encoding encodingByName(std::string_view pattern) {
   const std::string name = lowerCase(splitOnce(pattern, '?').first);
-  return contains(name, "terrarium") || contains(name, "//tiles.mapterhorn.com/") ? Encoding::Terrarium
-                                                                                  : Encoding::Colors;
+  if (contains(name, "terrarium") || contains(name, "//tiles.mapterhorn.com/")) return Encoding::Terrarium;
+  return contains(name, "terrain-rgb") ? Encoding::TerrainRgb : Encoding::Colors;
+}
+
+/// An address, with what its prefixes say of its tiles.
+struct Named {
+  std::string address;
+  bool isTerrarium = false;
+  bool isGeographic = false;
+};
+
+Named readPrefixes(std::string_view address) {
+  const auto [prefix, rest] = splitOnce(address, ':');
+  if (rest.empty() || (prefix != "terrarium" && prefix != "geographic")) return {std::string(address)};
+  Named named = readPrefixes(rest);
+  (prefix == "terrarium" ? named.isTerrarium : named.isGeographic) = true;
+  return named;
 }
 
 /// Brings other programs' placeholders to those of `tileUrl`. Any one of a server's names will do.
 std::string withUsualMarks(std::string pattern) {
+  // As a browser's address bar and QGIS write them.
+  for (const std::string_view name : {"z", "x", "y", "-y"}) {
+    const std::string escaped = fmt::format("%7B{}%7D", name);
+    if (const std::size_t at = pattern.find(escaped); at != std::string::npos) {
+      pattern.replace(at, escaped.size(), fmt::format("{{{}}}", name));
+    }
+  }
   using Pair = std::pair<std::string_view, std::string_view>;
   for (const auto& [name, value] : {Pair{"zoom", "{z}"},
                                     {"level", "{z}"},
@@ -125,16 +146,44 @@ bool isImageExtension(const std::string& extension) {
   return lower == ".png" || lower == ".jpg" || lower == ".jpeg" || lower == ".webp";
 }
 
+struct Template {
+  /// An absolute URL.
+  std::string pattern;
+  /// As far as its name tells.
+  Encoding encoding = Encoding::Colors;
+  std::optional<Listing> listing;
+};
+
+/// Nothing unless the path is a template or a folder of tiles, whose description comes first unless it is overruled.
+std::optional<Template> localTemplate(const std::string& path, bool overrulesDescription) {
+  const std::size_t tailStart = isTemplate(path) ? path.rfind('/', path.find('{')) + 1 : path.size();
+  const fs::path folder = tailStart == 0 && !path.empty() ? "." : path.substr(0, tailStart);
+  std::string tail = path.substr(tailStart);
+  if (tail.empty() && !overrulesDescription && usualRootIn(folder)) return std::nullopt;
+
+  const bool isUsualLayout = tail.empty() || (tail.starts_with("{z}/{x}/{") && std::ranges::count(tail, '/') == 2);
+  std::optional<Listing> listing = isUsualLayout ? listFolder(folder) : std::nullopt;
+  if (tail.empty()) {
+    if (!listing || !isImageExtension(listing->extension)) return std::nullopt;
+    tail = "{z}/{x}/{y}" + listing->extension;
+  }
+  std::error_code code;
+  const fs::path real = fs::canonical(folder, code);
+  if (code) throw Error(folder.string(), "no such folder; check the name and its upper and lower case");
+  // The names of folders further up say nothing of these tiles.
+  return Template{fileUrl(real) + '/' + percentEncode(tail, "/{}"),
+                  encodingByName(real.filename().string() + '/' + tail), std::move(listing)};
+}
+
 /// A listed folder needs no searching, and has an extent to aim the camera at.
 Pyramid folderPyramid(std::shared_ptr<Fetcher> fetcher, const std::string& pattern, Listing listing, BodyId body,
-                      Encoding encoding) {
+                      Projection said, Encoding encoding) {
   TileKey& first = listing.firstKey;
   const bool isWide = std::ranges::any_of(listing.bounds, [level = 0](const auto& ranges) mutable {
     const int columns = 1 << level++;
     return !ranges.empty() && ranges[0].last.x >= columns;
   });
-  const TileGrid grid =
-      TileGrid::quadtree(isWide ? Projection::Geographic : Projection::Mercator, listing.deepestLevel);
+  const TileGrid grid = TileGrid::quadtree(isWide ? Projection::Geographic : said, listing.deepestLevel);
   if (contains(pattern, "{-y}")) {
     first.at.y = (1 << first.level) - 1 - first.at.y;
     for (int level = 0; level < std::ssize(listing.bounds); ++level) {
@@ -154,9 +203,9 @@ Pyramid folderPyramid(std::shared_ptr<Fetcher> fetcher, const std::string& patte
 
 /// A pyramid of which only the template is known.
 GroundLayer openBare(std::shared_ptr<Fetcher> fetcher, const std::string& pattern, const Source& source, BodyId body,
-                     Encoding encoding) {
-  Pyramid pyramid = imagePyramid(std::move(fetcher), pattern,
-                                 TileGrid::quadtree(Projection::Mercator, kDeepestUsualLevel), body, encoding);
+                     Projection projection, Encoding encoding) {
+  Pyramid pyramid =
+      imagePyramid(std::move(fetcher), pattern, TileGrid::quadtree(projection, kDeepestUsualLevel), body, encoding);
   // The root's quadkey is empty.
   pyramid.topLevel = contains(lowerCase(pattern), "{quadkey}") ? 1 : 0;
   const Found top = pyramid.probe(pyramid.topLevel);
@@ -176,7 +225,7 @@ GroundLayer openBare(std::shared_ptr<Fetcher> fetcher, const std::string& patter
 
 Pyramid imagePyramid(std::shared_ptr<Fetcher> fetcher, const std::string& pattern, TileGrid grid, BodyId body,
                      Encoding encoding) {
-  const TileCache cache({fetcher, [pattern, grid](const TileKey& key) { return tileUrl(pattern, grid, key); },
+  const TileCache cache({fetcher, pattern, [pattern, grid](const TileKey& key) { return tileUrl(pattern, grid, key); },
                          [encoding](ByteView bytes, const TileKey&) { return tileFromImage(bytes, encoding); }});
   const GeoBox world = grid.world();
   return {std::move(grid), world, body, 0, {{cache}}, std::move(fetcher)};
@@ -203,48 +252,33 @@ void credit(Pyramid& pyramid, std::string_view attribution) {
 }
 
 std::optional<GroundLayer> openTemplate(const Source& source, Transport& transport, BodyId body) {
-  const bool saysTerrarium = source.address.starts_with(kTerrariumPrefix);
-  const std::string address = source.address.substr(saysTerrarium ? kTerrariumPrefix.size() : 0);
-  if (isDataUrl(address)) return std::nullopt;
-  std::string pattern = withUsualMarks(address);
-  const auto notTiles = [&]() -> std::optional<GroundLayer> {
-    if (!saysTerrarium) return std::nullopt;
-    throw Error("terrarium:", "must be followed by a template with {z}, {x} and {y}, or by a folder of such tiles");
-  };
-
-  std::optional<Listing> listing;
-  std::string named = pattern;
-  if (Url::parse(pattern).isHttp()) {
-    if (!isTemplate(pattern)) return notTiles();
-    pattern = Url::parse(pattern).text();
-  } else {
-    const std::string path = localPath(pattern).value_or(pattern).generic_string();
-    const std::size_t tailStart = isTemplate(path) ? path.rfind('/', path.find('{')) + 1 : path.size();
-    const fs::path folder = tailStart == 0 && !path.empty() ? "." : path.substr(0, tailStart);
-    std::string tail = path.substr(tailStart);
-    std::error_code ignored;
-    if (tail.empty() || (tail.starts_with("{z}/{x}/{") && std::ranges::count(tail, '/') == 2))
-      listing = listFolder(folder);
-    if (tail.empty()) {
-      if (!listing || !isImageExtension(listing->extension) || (usualRootIn(folder) && !saysTerrarium))
-        return notTiles();
-      tail = "{z}/{x}/{y}" + listing->extension;
-    } else if (!fs::is_directory(folder, ignored)) {
-      throw Error(folder.string(), "no such folder; check the name and its upper and lower case");
-    }
-    // Folders further up say nothing of these tiles.
-    named = fs::canonical(folder, ignored).filename().string() + '/' + tail;
-    pattern = fileUrl(fs::canonical(folder, ignored)) + '/' + percentEncode(tail, "/{}");
+  if (isDataUrl(source.address)) return std::nullopt;
+  const Named named = readPrefixes(source.address);
+  const bool hasPrefix = named.isTerrarium || named.isGeographic;
+  const std::string pattern = withUsualMarks(named.address);
+  std::optional<Template> tiles;
+  if (!Url::parse(pattern).isHttp()) {
+    tiles = localTemplate(localPath(pattern).value_or(pattern).generic_string(), hasPrefix);
+  } else if (isTemplate(pattern)) {
+    tiles = {Url::parse(pattern).text(), encodingByName(pattern)};
   }
-  checkTemplate(pattern);
+  if (!tiles && !hasPrefix) return std::nullopt;
+  if (!tiles) {
+    throw Error(std::string(splitOnce(source.address, ':').first) + ':',
+                "must be followed by a template with {z}, {x} and {y}, or by a folder of such tiles");
+  }
+  checkTemplate(tiles->pattern);
 
-  const Encoding encoding = saysTerrarium ? Encoding::Terrarium : encodingByName(named);
-  std::shared_ptr<Fetcher> fetcher = *transport.open({.address = pattern, .headers = source.headers});
-  if (!listing) return openBare(std::move(fetcher), pattern, source, body, encoding);
-  GroundLayer layer = layerOf(folderPyramid(std::move(fetcher), pattern, *listing, body, encoding), source, encoding);
-  if (!isTemplate(address)) {
-    layer.assumptions.push_back(fmt::format(
-        "its rows are taken to run from the north; for TMS name FOLDER/{{z}}/{{x}}/{{-y}}{}", listing->extension));
+  const Projection projection = named.isGeographic ? Projection::Geographic : Projection::Mercator;
+  const Encoding encoding = named.isTerrarium ? Encoding::Terrarium : tiles->encoding;
+  std::shared_ptr<Fetcher> fetcher = *transport.open({.address = tiles->pattern, .headers = source.headers});
+  if (!tiles->listing) return openBare(std::move(fetcher), tiles->pattern, source, body, projection, encoding);
+  GroundLayer layer = layerOf(
+      folderPyramid(std::move(fetcher), tiles->pattern, *tiles->listing, body, projection, encoding), source, encoding);
+  if (!isTemplate(pattern)) {
+    layer.assumptions.push_back(
+        fmt::format("its rows are taken to run from the north; for TMS name FOLDER/{{z}}/{{x}}/{{-y}}{}",
+                    tiles->listing->extension));
   }
   return layer;
 }
@@ -276,7 +310,7 @@ GroundLayer openTileJson(const Opening& opening) {
     confine(pyramid, {west, south, east, north});
   }
   credit(pyramid, json["attribution"].string(""));
-  if (const TilePtr top = pyramid.probe(pyramid.topLevel).tile) {
+  if (const TilePtr top = pyramid.greet(pyramid.topLevel).tile) {
     takeTileWidth(pyramid, top->widthPx());
     if (!json["maxzoom"]) pyramid.stores[0].presence = Presence::Nested;
   }

@@ -15,8 +15,8 @@ namespace {
 constexpr int kMeshWidthPx = 64;
 constexpr int kMostParents = 8;
 
-/// An `available` array, whose first item is of `firstLevel`.
-TileList readAvailable(const Json& available, int firstLevel, const TileGrid& grid, bool rowsFromSouth) {
+/// An `available` array, whose first item is of `firstLevel`. CesiumJS counts its rows from the south in any scheme.
+TileList readAvailable(const Json& available, int firstLevel, const TileGrid& grid) {
   TileList list(firstLevel);
   for (const Json& level : available.items()) {
     if (list.size() == grid.levels.size()) break;
@@ -27,7 +27,7 @@ TileList readAvailable(const Json& available, int firstLevel, const TileGrid& gr
       const auto corner = [&](std::string_view x, std::string_view y) {
         const glm::ivec2 tile =
             glm::clamp(glm::dvec2(item[x].number(), item[y].number()), {0, 0}, glm::dvec2(tiles - 1));
-        return glm::ivec2(tile.x, rowsFromSouth ? tiles.y - 1 - tile.y : tile.y);
+        return glm::ivec2(tile.x, tiles.y - 1 - tile.y);
       };
       const glm::ivec2 start = corner("startX", "startY");
       const glm::ivec2 end = corner("endX", "endY");
@@ -83,7 +83,7 @@ TileStore readStore(const Json& layer, const std::string& layerUrl, const Pyrami
     TileList below;
     if (every != 0 && key.level % every == 0 && !mesh.metadata.empty()) {
       const JsonDocument metadata(asBytes(mesh.metadata), "metadata");
-      below = readAvailable(metadata.root()["available"], key.level + 1, grid, rowsFromSouth);
+      below = readAvailable(metadata.root()["available"], key.level + 1, grid);
     }
     Tile tile = tileFromMesh(std::move(mesh), grid, key);
     tile.below = std::move(below);
@@ -91,8 +91,8 @@ TileStore readStore(const Json& layer, const std::string& layerUrl, const Pyrami
   };
   const auto urlOf = [grid, text = url.text()](const TileKey& key) { return tileUrl(text, grid, key); };
 
-  TileStore store{TileCache({pyramid.fetcher, urlOf, decode, accept}), Presence::Listed,
-                  readAvailable(layer["available"], 0, grid, rowsFromSouth), every};
+  TileStore store{TileCache({pyramid.fetcher, url.text(), urlOf, decode, accept}), Presence::Listed,
+                  readAvailable(layer["available"], 0, grid), every};
   store.deepestLevel = static_cast<int>(std::min<std::uint64_t>(layer["maxzoom"].count(22), kDeepestLevel));
   if (every != 0) {
     if (store.list.empty()) store.list = {{{{0, 0}, grid.levels[0].tiles - 1}}};
@@ -197,7 +197,7 @@ GroundLayer openLoneTerrainTile(const Opening& opening) {
                       grid.coverageOf(list),
                       opening.body,
                       key.level,
-                      {{TileCache({opening.fetcher, urlOf, decode}), Presence::Listed, list}},
+                      {{TileCache({opening.fetcher, opening.root.url, urlOf, decode}), Presence::Listed, list}},
                       opening.fetcher},
                      opening.source, HeightDatum::Ellipsoid);
 }

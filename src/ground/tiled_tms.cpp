@@ -43,11 +43,11 @@ Pyramid readPyramid(const Opening& opening, pugi::xml_node map, const Reading& r
   const pugi::xml_node sets = childOf(map, "TileSets");
   const std::string profile = lowerCase(sets.attribute("profile").value());
   const bool isGlobal = profile.ends_with("mercator") || profile.ends_with("geodetic");
-  const std::optional<Projection> projection =
-      isGlobal ? (profile.ends_with("mercator") ? Projection::Mercator : Projection::Geographic)
-               : projectionNamed(textOf(map, "SRS"));
-  if (!projection) throw Error("SRS", "is neither Web Mercator nor geographic; tile it again in one of those");
-  const bool isMercator = projection == Projection::Mercator;
+  const std::optional<MapSystem> system =
+      isGlobal ? MapSystem{profile.ends_with("mercator") ? Projection::Mercator : Projection::Geographic}
+               : systemNamed(textOf(map, "SRS"));
+  if (!system) throw Error("SRS", "is neither Web Mercator nor geographic; tile it again in one of those");
+  const bool isMercator = system->projection == Projection::Mercator;
   const double unitsPerDegree = isMercator ? kMetresPerDegree : 1;
 
   const pugi::xml_node format = childOf(map, "TileFormat");
@@ -59,7 +59,7 @@ Pyramid readPyramid(const Opening& opening, pugi::xml_node map, const Reading& r
   const glm::dvec2 southWest =
       isGlobal ? -northEast : glm::dvec2(attributeOf(origin, "x"), attributeOf(origin, "y")) / unitsPerDegree;
 
-  TileGrid grid{*projection};
+  TileGrid grid{system->projection};
   std::string folder;
   for (const pugi::xml_node set : childrenOf(sets, "TileSet")) {
     glm::dvec2 span = tilePx * attributeOf(set, "units-per-pixel") / unitsPerDegree * (reading.hasOneRoot ? 2.0 : 1.0);
@@ -88,9 +88,9 @@ Pyramid readPyramid(const Opening& opening, pugi::xml_node map, const Reading& r
 }
 
 /// Whether there is a tile in the middle of its extent, at a level where a misreading would put that elsewhere.
-bool fitsTiles(const Pyramid& pyramid) {
+bool fitsTiles(Pyramid& pyramid) {
   const bool isGlobal = pyramid.extent.eastDeg - pyramid.extent.westDeg >= 360;
-  const Found found = pyramid.probe(isGlobal ? 0 : static_cast<int>(pyramid.grid.levels.size()) - 1);
+  const Found found = pyramid.greet(isGlobal ? 0 : static_cast<int>(pyramid.grid.levels.size()) - 1);
   return found.tile || found.failure;
 }
 

@@ -61,26 +61,33 @@ TileMatrix readMatrix(pugi::xml_node node, Projection projection, bool saysLatit
           tilePx.x};
 }
 
-/// The first of the layer's matrix sets that can be used, and its name.
-std::pair<std::string_view, TileGrid> readGrid(pugi::xml_node contents, pugi::xml_node layer, BodyId body) {
+struct MatrixSet {
+  std::string_view name;
+  TileGrid grid;
+  std::optional<BodyId> body;
+};
+
+/// The first of the layer's that can be used.
+MatrixSet readMatrixSet(pugi::xml_node contents, pugi::xml_node layer, BodyId body) {
   for (const pugi::xml_node link : childrenOf(layer, "TileMatrixSetLink")) {
     const std::string_view name = textOf(link, "TileMatrixSet");
     for (const pugi::xml_node set : childrenOf(contents, "TileMatrixSet")) {
-      const std::string_view system = textOf(set, "SupportedCRS");
-      const std::optional<Projection> projection = projectionNamed(system);
-      if (textOf(set, "Identifier") != name || !projection) continue;
+      const std::string_view systemName = textOf(set, "SupportedCRS");
+      const std::optional<MapSystem> system = systemNamed(systemName);
+      if (textOf(set, "Identifier") != name || !system) continue;
       const std::vector<pugi::xml_node> limits = childrenOf(childOf(link, "TileMatrixSetLimits"), "TileMatrixLimits");
-      TileGrid grid{*projection};
+      TileGrid grid{system->projection};
       for (const pugi::xml_node matrix : childrenOf(set, "TileMatrix")) {
         const auto isOfMatrix = [&](pugi::xml_node limit) {
           return textOf(limit, "TileMatrix") == textOf(matrix, "Identifier");
         };
         if (!limits.empty() && std::ranges::none_of(limits, isOfMatrix)) continue;
-        grid.levels.push_back(readMatrix(matrix, *projection, !system.ends_with("84"), body));
+        grid.levels.push_back(
+            readMatrix(matrix, grid.projection, !systemName.ends_with("84"), system->body.value_or(body)));
       }
       std::ranges::sort(grid.levels, std::greater(), &TileMatrix::pixelSpan);
       if (grid.levels.size() > kDeepestLevel + 1) grid.levels.resize(kDeepestLevel + 1);
-      if (!grid.levels.empty()) return {name, grid};
+      if (!grid.levels.empty()) return {name, grid, system->body};
     }
   }
   throw Error("TileMatrixSetLink", "the layer has no Web Mercator or geographic tile matrix set; choose another layer");
@@ -192,17 +199,20 @@ GroundLayer openWmts(const Opening& opening) {
   const pugi::xml_node capabilities = document.document_element();
   const pugi::xml_node contents = childOf(capabilities, "Contents");
   const pugi::xml_node layer = chooseLayer(contents, opening.source.address);
-  const auto [setName, grid] = readGrid(contents, layer, opening.body);
+  const auto [setName, grid, body] = readMatrixSet(contents, layer, opening.body);
   const std::string pattern = *resolveUrl(withoutRequest(opening.root.url), readPattern(capabilities, layer, setName));
 
-  Pyramid pyramid = imagePyramid(opening.fetcher, pattern, grid, opening.body);
+  Pyramid pyramid = imagePyramid(opening.fetcher, pattern, grid, body.value_or(opening.body));
   if (const pugi::xml_node box = childOf(layer, "WGS84BoundingBox")) {
     const glm::dvec2 low = pairOf(box, "LowerCorner");
     const glm::dvec2 high = pairOf(box, "UpperCorner");
     confine(pyramid, {low.x, low.y, high.x, high.y});
   }
   credit(pyramid, textOf(childOf(capabilities, "ServiceProvider"), "ProviderName"));
-  return colorLayer(std::move(pyramid), opening.source);
+  pyramid.greet(0);
+  GroundLayer opened = colorLayer(std::move(pyramid), opening.source);
+  opened.body = body;
+  return opened;
 }
 
 }  // namespace farside::tiled

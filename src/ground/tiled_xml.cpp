@@ -44,7 +44,7 @@ double numberFrom(std::string_view text, std::string_view what) {
   return number;
 }
 
-std::optional<Projection> projectionNamed(std::string_view name) {
+std::optional<MapSystem> systemNamed(std::string_view name) {
   const std::string lower = lowerCase(trimmed(name));
   // The code ends a URN, a URL and WKT alike.
   const std::size_t end = lower.find_last_not_of("\"]") + 1;
@@ -53,11 +53,11 @@ std::optional<Projection> projectionNamed(std::string_view name) {
   const auto isAmong = [&](std::initializer_list<std::string_view> codes) {
     return std::ranges::count(codes, code) != 0;
   };
-  if (isAmong({"3857", "900913", "3785", "102100", "102113", "41001"})) return Projection::Mercator;
-  // WGS 84 and the datums within two metres of it, then the Moon's and Mars's.
-  if (isAmong({"4326", "crs84", "84", "4258", "4269", "4490", "104903", "104905", "104971", "30100", "49900"})) {
-    return Projection::Geographic;
-  }
+  if (isAmong({"3857", "900913", "3785", "102100", "102113", "41001"})) return MapSystem{Projection::Mercator};
+  // WGS 84 and the datums within two metres of it.
+  if (isAmong({"4326", "crs84", "84", "4258", "4269", "4490"})) return MapSystem{Projection::Geographic};
+  if (isAmong({"104903", "30100"})) return MapSystem{Projection::Geographic, kMoon};
+  if (isAmong({"104905", "104971", "49900"})) return MapSystem{Projection::Geographic, findBody("mars")};
   return std::nullopt;
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/bytes.h"
+#include "cosmos/body.h"
 #include "ground/tiled_grid.h"
 
 // What map servers' XML has in common. Names are matched without their namespaces' prefixes.
@@ -22,7 +23,13 @@ std::string_view textOf(pugi::xml_node node, std::string_view childName);
 /// Throws an Error that names `what` unless it is a finite number.
 double numberFrom(std::string_view text, std::string_view what);
 
-/// From any spelling of a coordinate system's name. Nothing if it is neither.
-std::optional<Projection> projectionNamed(std::string_view name);
+struct MapSystem {
+  Projection projection;
+  /// The Earth's systems are used for maps of anything, so they name no body.
+  std::optional<BodyId> body;
+};
+
+/// From any spelling of a coordinate system's name. Nothing unless it is Web Mercator or geographic.
+std::optional<MapSystem> systemNamed(std::string_view name);
 
 }  // namespace farside::tiled

@@ -201,6 +201,11 @@ Result<std::string> resolveUrl(std::string_view base, std::string_view reference
 
 std::string displayUrl(std::string_view url) {
   if (isDataUrl(url)) return "a data: URI";
+  // A URL may follow a word that says how to read it, as in `terrarium:https://...`.
+  const std::size_t wordEnd = schemeLength(url) + 1;
+  if (wordEnd > 1 && schemeLength(url.substr(wordEnd)) > 1 && url.find("://") != kNowhere) {
+    return std::string(url.substr(0, wordEnd)) + displayUrl(url.substr(wordEnd));
+  }
   std::string shown;
   if (const auto path = localPath(url)) {
     shown = path->string();

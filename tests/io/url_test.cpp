@@ -54,6 +54,7 @@ TEST(Url, OnlyALocalFileMayLinkToOne) {
 
 TEST(Url, ShowsNoSecret) {
   EXPECT_EQ(displayUrl("https://me:pw@host/t.glb?key=K&sig=S&z=3#f"), "https://host/t.glb?z=3");
+  EXPECT_EQ(displayUrl("terrarium:https://me:pw@host/{z}.png?key=K"), "terrarium:https://host/{z}.png");
   EXPECT_EQ(displayUrl("file:///a%20b/%1B.glb"), "/a b/?.glb");
 }
 
