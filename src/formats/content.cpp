@@ -48,7 +48,7 @@ std::string describeOther(ByteView bytes) {
   if (text.starts_with("//") || text.starts_with("/*") || text.starts_with("```")) {
     return "it starts with a comment or a code fence, which JSON does not allow; remove that";
   }
-  return "not a tileset, a model or tile (glTF, glb, b3dm, i3dm, pnts, cmpt), or building footprints";
+  return "not a tileset, a model or tile (glTF, glb, b3dm, i3dm, pnts, cmpt), a raster, or building footprints";
 }
 
 bool isFinite(const MeshInstance& instance) {

@@ -49,9 +49,10 @@ bool isRaster(std::string_view start, const fs::path& name) {
          std::ranges::any_of(kKeywords, [&](std::string_view word) { return text.find(word) != std::string::npos; });
 }
 
-/// Some files are known as rasters only by a header beside them, or by looking inside with GDAL.
+/// Some files are known as rasters only by their name, by a header beside them, or by looking inside with GDAL.
 bool isLocalRaster(std::string_view start, const fs::path& path) {
   if (start.starts_with("SQLite format 3")) return rasterModule().isRasterDatabase(path.string());
+  if (lowerCase(path.filename().string()).ends_with(".hgt.zip")) return true;
   const std::string extension = lowerCase(path.extension().string());
   return (extension.empty() || extension == ".dat" || extension == ".raw") &&
          fileSize(fs::path(path).replace_extension(".hdr"));

@@ -60,13 +60,15 @@ TEST_F(Rasters, AFileThatIsCutShortIsReported) {
   EXPECT_EQ(survey.missing[0].where, path);
 }
 
-TEST_F(Rasters, AnSrtmTileOpensPlainGzippedOrFromAServer) {
+TEST_F(Rasters, AnSrtmTileOpensPlainPackedOrFromAServer) {
   const Grid grid{{1201, 1201}, {-71 - 0.5 / 1200, -32 + 0.5 / 1200}, {1.0 / 1200, -1.0 / 1200}, "EPSG:4326"};
   const std::string path =
       write("S33W071.hgt", grid, {[](glm::dvec2 place) { return 1200 * (place.x + 71); }}, {"-ot", "Int16"});
   const std::string gzipped = folder_.write("S33W071.hgt.gz", asText(gzip(asBytes(textOf(path)))));
+  const std::string zipped = path + ".zip";
+  runIn(folder_.path(), {FARSIDE_CMAKE, "-E", "tar", "cf", zipped, "--format=zip", "S33W071.hgt"});
   const MockServer server(folder_.path());
-  for (const std::string& address : {path, gzipped, server.url("/S33W071.hgt.gz?key=1")}) {
+  for (const std::string& address : {path, gzipped, zipped, server.url("/S33W071.hgt.gz?key=1")}) {
     const GroundLayer layer = open({.address = address, .datum = HeightDatum::Ellipsoid});
     EXPECT_NEAR(heightAt(layer, {-70.25, -32.5}).heightM, 900, 1e-6) << address;
   }
