@@ -51,6 +51,17 @@ TEST_F(Rasters, SouthUpAndAcrossTheAntimeridian) {
   EXPECT_NEAR(layer.heights->spacingM(there), 1113, 1);
 }
 
+TEST_F(Rasters, ARotatedGridFollowsItsWorldFile) {
+  const Grid grid{.step = {0, 0}, .crs = ""};
+  int count = 0;
+  const std::string path = write("a.tif", grid, {[&](glm::dvec2) { return count++; }});
+  folder_.write("a.tfw", "0.008\r\n0.006\r\n0.006\r\n-0.008\r\n10\r\n50\r\n");
+  const glm::dvec2 placeDeg = glm::dvec2(10, 50) + 20.0 * glm::dvec2(0.008, 0.006) + 30.0 * glm::dvec2(0.006, -0.008);
+  const GroundLayer layer = open({.address = path, .datum = HeightDatum::Ellipsoid});
+  EXPECT_NEAR(heightAt(layer, placeDeg).heightM, 30 * 64 + 20, 1e-6);
+  EXPECT_EQ(heightAt(layer, {10.01, 49.6}).weight, 0);
+}
+
 TEST_F(Rasters, GlobalGridsHaveNoSeamAndOneHeightAtEachPole) {
   const double degreeM = kMoonRadiusM * std::numbers::pi / 180;
   const Grid grids[] = {{{360, 180}, {-180, 90}, {1, -1}, "IAU_2015:30100"},
