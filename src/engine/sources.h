@@ -35,7 +35,7 @@ class Sources {
   const TileStreamer& streamer() const { return *streamer_; }
   Terrains& terrains() const { return *terrains_; }
   /// False where tiles are the whole ground themselves.
-  bool drawsGround(BodyId body) const { return drawsGround_ && !(areTilesGround_ && body == world_.body); }
+  bool drawsGround(BodyId body) const { return drawsGround_ && (!areTilesGround_ || body != world_.body); }
   const std::vector<std::string>& assumptions() const { return assumptions_; }
   /// Null without a catalogue.
   SatelliteLayer* satellites() const { return satellites_.get(); }

@@ -21,7 +21,8 @@ RasterCache::BlockPtr RasterCache::findOrMake(const Key& key, const std::functio
 
   const std::scoped_lock making(*turn);
   BlockPtr block = find(key);
-  if (!block && (block = make())) put(key, block);
+  if (!block) block = make();
+  if (block) put(key, block);
   lock.lock();
   inMaking_.erase(key);
   return block;

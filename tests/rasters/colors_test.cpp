@@ -109,8 +109,8 @@ TEST_F(Rasters, AProjectedPictureIsTheSameInAGridAsPlaceByPlace) {
   const Grid grid{{300, 300}, {4e5, 5e6}, {100, -100}, "EPSG:32632"};
   const Field waves = [](glm::dvec2 mapM) { return 128 + 100 * std::sin(mapM.x / 900) * std::sin(mapM.y / 700); };
   const GroundLayer layer = open({write("a.tif", grid, {waves}, {"-ot", "Byte"})});
-  std::vector<glm::dvec2> placesDeg;
-  for (int i = 0; i < 64 * 64; ++i) placesDeg.emplace_back(7.7 + 0.002 * (i % 64), 45.1 - 0.001 * (i / 64 % 64));
+  std::vector<glm::dvec2> placesDeg(std::size_t{64} * 64);
+  for (int i = 0; i < 64 * 64; ++i) placesDeg[i] = {7.7 + 0.002 * (i % 64), 45.1 - 0.001 * (i / 64 % 64)};
   Survey survey{.placesDeg = placesDeg, .columns = 64, .spacingM = 100};
   std::vector<glm::u8vec4> colors(placesDeg.size());
   layer.colors->sample(survey, colors);

@@ -142,8 +142,8 @@ TEST_F(Rasters, RadiiBecomeHeightsAboveTheEllipsoid) {
 }
 
 TEST_F(Rasters, ArchiveLabelsCountFromZeroOrOne) {
-  std::vector<std::int16_t> values;
-  for (int i = 0; i < 360 * 180; ++i) values.push_back(static_cast<std::int16_t>(i % 360 + 100 * (i / 360)));
+  std::vector<std::int16_t> values(std::size_t{360} * 180);
+  for (int i = 0; i < 360 * 180; ++i) values[i] = static_cast<std::int16_t>(i % 360 + 100 * (i / 360));
   const auto image = folder_.write("GRID.IMG", asText(asBytes(values)));
   for (const auto& [product, first] : {std::pair("LRO-L-LOLA-4-GDR-V1.0", 0), {"MGS-M-MOLA-5-MEGDR-L3-V1.0", 1}}) {
     const auto label = folder_.write("GRID.LBL", fmt::format(R"(PDS_VERSION_ID = PDS3

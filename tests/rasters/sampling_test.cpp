@@ -141,9 +141,8 @@ TEST_F(Rasters, OnlyWhatASurveyNeedsIsRead) {
 TEST(RealRasters, TheVoidsOnEverestLeaveNoPit) {
   const auto path = sharedFile("data/places/mt_everest_90m.tif");
   SKIP_WITHOUT(path);
-  std::vector<glm::dvec2> placesDeg;
-  for (int i = 0; i < 200 * 200; ++i)
-    placesDeg.emplace_back(86.5 + 0.0024 * (i % 200), 27.79 + 0.001 * (i / 200 % 200));
+  std::vector<glm::dvec2> placesDeg(std::size_t{200} * 200);
+  for (int i = 0; i < 200 * 200; ++i) placesDeg[i] = {86.5 + 0.0024 * (i % 200), 27.79 + 0.001 * (i / 200 % 200)};
   const auto heights = heightsAt(open({path}), placesDeg, 30);
   EXPECT_GT(std::ranges::min(heights, {}, &SourceHeight::weight).weight, 0.99);
   EXPECT_GT(std::ranges::min(heights, {}, &SourceHeight::heightM).heightM, 2000);
