@@ -9,6 +9,7 @@
 #include "cosmos/asset_table.h"
 #include "cosmos/body.h"
 #include "formats/binary.h"
+#include "ground/splines.h"
 #include "io/files.h"
 #include "recipes.h"
 
@@ -68,6 +69,12 @@ HeightNodes halved(const HeightNodes& nodes) {
   return half;
 }
 
+/// Between the middle two of four nodes. It keeps ridges sharp, and never overshoots.
+float midway(const glm::vec4& heightsM) {
+  const auto [lowM, highM] = std::minmax(heightsM.y, heightsM.z);
+  return std::clamp(glm::dot(catmullRomWeights(0.5F), heightsM), lowM, highM);
+}
+
 struct Harmonic {
   int degree;
   int order;
@@ -92,7 +99,26 @@ double legendre(const Harmonic& term, double sinLatitude) {
 
 }  // namespace
 
-HeightNodes readEtopo5(const Path& path) { return readNodes(path, 4320, 2160); }
+// ETOPO5's land lies a cell and a half too far west and half a cell too far north, against both SRTM and ETOPO 2022.
+// Its deep sea is in place.
+HeightNodes readEtopo5(const Path& path) {
+  constexpr float kShelfEdgeM = -200;
+  const HeightNodes given = readNodes(path, 4320, 2160);
+  const int columns = given.columns;
+  HeightNodes moved = given;
+  for (int y = 2; y + 1 < given.rows(); ++y) {
+    for (int x = 0; x < columns; ++x) {
+      const auto row = [&](int down) {
+        const auto at = [&](int east) { return given.heightsM[(y + down) * columns + (x + east + columns) % columns]; };
+        return midway({at(-3), at(-2), at(-1), at(0)});
+      };
+      const float landM = midway({row(-2), row(-1), row(0), row(1)});
+      float& heightM = moved.heightsM[y * columns + x];
+      if (std::max(landM, heightM) > kShelfEdgeM) heightM = landM;
+    }
+  }
+  return moved;
+}
 
 void bakeGeoid(const Path& egm96, const Path& out) {
   const HeightNodes nodes = readNodes(egm96, 1440, 0);

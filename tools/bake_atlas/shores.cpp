@@ -24,6 +24,14 @@ struct Shore {
   /// Of the water beside it.
   float levelM = 0;
   bool isLake = false;
+  /// The published points in it. GSHHG draws the upper Great Lakes as one outline, so the nearest gives the level.
+  std::vector<glm::dvec3> published;
+
+  float levelAtM(const glm::dvec2& placeDeg) const {
+    if (published.empty()) return levelM;
+    const auto distanceDeg = [&](const glm::dvec3& point) { return glm::distance(glm::dvec2(point), placeDeg); };
+    return static_cast<float>(std::ranges::min(published, {}, distanceDeg).z);
+  }
 };
 
 /// What goes into one of `kShoreDrawings`.
@@ -100,9 +108,6 @@ struct Lakes {
 
   /// Nothing for one that the colour map shows as dry, as many of GSHHG's now are.
   std::optional<float> levelM(const Outline& outlineDeg) const {
-    for (const glm::dvec3& lake : published) {
-      if (contains(outlineDeg, lake)) return static_cast<float>(lake.z);
-    }
     std::vector<float> heightsM;
     float dryness = 0;
     const int columns = 4 * land.width;
@@ -137,11 +142,13 @@ std::vector<Shore> readShores(const Path& folder, const Selection& selection, co
     }
     std::optional<float> levelM = 0;
     if (kind == kLake) {
-      levelM = lakes.levelM(shore.outlineDeg);
+      std::ranges::copy_if(lakes.published, std::back_inserter(shore.published),
+                           [&](const glm::dvec3& point) { return contains(shore.outlineDeg, point); });
+      levelM = shore.published.empty() ? lakes.levelM(shore.outlineDeg) : shore.levelAtM(shore.outlineDeg[0]);
     } else if (kind == kIslandInLake) {
       const auto lake = std::ranges::find_if(
           shores, [&](const Shore& other) { return other.isLake && contains(other.outlineDeg, shore.outlineDeg[0]); });
-      levelM = lake == shores.end() ? std::nullopt : std::optional(lake->levelM);
+      levelM = lake == shores.end() ? std::nullopt : std::optional(lake->levelAtM(shore.outlineDeg[0]));
     }
     if (!levelM) continue;
     shore.levelM = *levelM;
@@ -187,17 +194,19 @@ HeightNodes waterLevels(const std::vector<Shore>& shores, const HeightNodes& hei
   const int columns = heights.columns >> level;
   HeightNodes levels{columns};
   levels.heightsM.assign(static_cast<std::size_t>(columns) * levels.rows(), NAN);
+  const auto flood = [&](const Shore& shore, int index) {
+    const glm::dvec2 fromCornerDeg = glm::dvec2(glm::ivec2(index % columns, index / columns)) * (360.0 / columns);
+    levels.heightsM[index] = shore.levelAtM({fromCornerDeg.x - 180, 90 - fromCornerDeg.y});
+  };
   for (const Shore& shore : shores) {
     if (!shore.isLake) continue;
-    for (const glm::ivec2& node : nodesInside(shore.outlineDeg, columns)) {
-      levels.heightsM[indexOf(node, columns)] = shore.levelM;
-    }
+    for (const glm::ivec2& node : nodesInside(shore.outlineDeg, columns)) flood(shore, indexOf(node, columns));
   }
   // Where two waters share a cell, the sea stays level, and then the larger lake.
   for (const bool isSea : {false, true}) {
     for (auto shore = shores.rbegin(); shore != shores.rend(); ++shore) {
       if (isSea ? shore->levelM != 0 : !shore->isLake) continue;
-      for (const int node : nodesAlong(shore->outlineDeg, columns)) levels.heightsM[node] = shore->levelM;
+      for (const int node : nodesAlong(shore->outlineDeg, columns)) flood(*shore, node);
     }
   }
   spread(levels);
