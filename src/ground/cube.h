@@ -26,6 +26,8 @@ struct PatchKey {
 
   std::uint64_t code() const { return std::uint64_t{face << 5 | level} << 48 | std::uint64_t{x} << 24 | y; }
   PatchKey parent() const { return {face, level - 1, x / 2, y / 2}; }
+  /// Which of its parent's children it is.
+  std::uint32_t quarter() const { return x % 2 + y % 2 * 2; }
   PatchKey child(std::uint32_t quarter) const { return {face, level + 1, 2 * x + quarter % 2, 2 * y + quarter / 2}; }
   /// Nothing past a corner of the cube.
   std::optional<PatchKey> neighbour(int alongX, int alongY) const;

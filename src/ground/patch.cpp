@@ -9,8 +9,11 @@ namespace {
 
 /// Cells are split until a sample of the data spans this many, which shows its curves.
 constexpr double kCellsPerSample = 3;
-/// How far a flat cell may cut under the curve of the body.
+/// How far a flat cell may cut under the curve of the body or of its heights. A patch may also be split for a
+/// neighbour's sake, and the ground under a standing camera must not move when it is.
 constexpr double kSagM = 0.05;
+/// The radius of the usual curve of mountains, in samples of their data.
+constexpr double kCurveSamples = 30;
 
 double radiusOf(const Terrain& terrain) { return allBodies()[terrain.body()].ellipsoid.radiiM.x; }
 double texelM(const Terrain& terrain, PatchKey key) {
@@ -29,9 +32,12 @@ glm::ivec2 cellUnder(const glm::dvec2& cells) { return glm::clamp(glm::ivec2(cel
 
 bool hasFinerDetail(const Terrain& terrain, PatchKey key, Survey& survey) {
   const double cellM = key.cellM(radiusOf(terrain));
-  return key.level < kDeepestLevel &&
-         (cellM * cellM > 8 * kSagM * radiusOf(terrain) || cellM * kCellsPerSample > terrain.heightSpacingM(survey) ||
-          texelM(terrain, key) > terrain.colorSpacingM(survey));
+  const auto sags = [&](double radiusM) { return cellM * cellM > 8 * kSagM * radiusM; };
+  if (key.level == kDeepestLevel) return false;
+  if (sags(radiusOf(terrain))) return true;
+  const double spacingM = terrain.heightSpacingM(survey);
+  return cellM * kCellsPerSample > spacingM || sags(kCurveSamples * spacingM) ||
+         texelM(terrain, key) > terrain.colorSpacingM(survey);
 }
 
 /// A square of vertices from `first`.
@@ -39,9 +45,12 @@ std::vector<GroundSample> sampleSquare(const Terrain& terrain, PatchKey key, glm
                                        Survey& survey) {
   std::vector<glm::dvec2> placesDeg;
   placesDeg.reserve(std::size_t{side} * side);
+  const glm::ivec3 corner = key.vertex(first.x, first.y);
+  const glm::ivec3 across = key.alongX() * key.cellSide();
   for (int row = 0; row < static_cast<int>(side); ++row) {
+    const glm::ivec3 start = corner + key.alongY() * (row * key.cellSide());
     for (int column = 0; column < static_cast<int>(side); ++column) {
-      placesDeg.push_back(placeDegOf(key.vertex(first.x + column, first.y + row)));
+      placesDeg.push_back(placeDegOf(start + across * column));
     }
   }
   std::vector<GroundSample> samples(placesDeg.size());
@@ -96,9 +105,9 @@ void findRanges(Patch& patch) {
   }
 }
 
-OrientedBox boundsOf(const Patch& patch, const Datum& datum, const Lineage* parent) {
+PatchBounds boundsOf(const Patch& patch, const Datum& datum, const Lineage* parent) {
   const PatchKey key = patch.key;
-  glm::dvec2 rangeM = parent ? parent->rangesM[key.x % 2 + key.y % 2 * 2] : patch.lineage.rangesM[0];
+  glm::dvec2 rangeM = parent ? parent->rangesM[key.quarter()] : patch.lineage.rangesM[0];
   for (const glm::dvec2 quarterM : patch.lineage.rangesM)
     rangeM = {std::min(rangeM.x, quarterM.x), std::max(rangeM.y, quarterM.y)};
   // Finer data has sharper peaks. The second part also covers the bulge between the points below.
@@ -117,7 +126,7 @@ OrientedBox boundsOf(const Patch& patch, const Datum& datum, const Lineage* pare
     highM = glm::max(highM, pointM);
   }
   const glm::dvec3 halfM = (highM - lowM) / 2.0 + glm::dvec3(cellM, cellM, 0);
-  return {axes * ((lowM + highM) / 2.0), {axes[0] * halfM.x, axes[1] * halfM.y, axes[2] * halfM.z}};
+  return {axes, (lowM + highM) / 2.0, halfM, rangeM.y};
 }
 
 }  // namespace

@@ -5,7 +5,6 @@
 #include "formats/packed_model.h"
 #include "ground/cube.h"
 #include "ground/terrain.h"
-#include "space/oriented_box.h"
 
 namespace farside {
 
@@ -22,6 +21,18 @@ struct Lineage {
   bool hasAllColor = false;
 };
 
+/// A box that stands upright on the body.
+struct PatchBounds {
+  glm::dmat3 bodyFromBox{1};
+  /// Both in the box's axes.
+  glm::dvec3 centreM{0};
+  glm::dvec3 halfM{0};
+  /// The greatest height in it, above the ellipsoid.
+  double topM = 0;
+
+  bool operator==(const PatchBounds&) const = default;
+};
+
 /// The measured ground under one square of the cube. It depends on its key and the terrain alone.
 struct Patch {
   PatchKey key;
@@ -30,8 +41,8 @@ struct Patch {
   std::array<PackedModel, 2> pictures;
   /// Otherwise it wears part of an ancestor's.
   bool ownsPictures = false;
-  /// In the body's frame. It holds the patch at any stage of its morph, with room for finer ones.
-  OrientedBox bounds;
+  /// It holds the patch at any stage of its morph, with room for finer ones.
+  PatchBounds bounds;
   bool hasFinerDetail = false;
   Lineage lineage;
   std::vector<Problem> missing;

@@ -23,10 +23,10 @@ PatchCache::Node* PatchCache::find(PatchKey key) {
 }
 
 PatchCache::Node& PatchCache::use(Node* parent, PatchKey key) {
-  Node* node = parent != nullptr ? parent->children[key.x % 2 + key.y % 2 * 2] : nullptr;
+  Node* node = parent != nullptr ? parent->children[key.quarter()] : nullptr;
   if (node == nullptr) {
     node = &nodes_.try_emplace(key.code(), Node{key, parent}).first->second;
-    if (parent != nullptr) parent->children[key.x % 2 + key.y % 2 * 2] = node;
+    if (parent != nullptr) parent->children[key.quarter()] = node;
   }
   node->usedIn = frame_;
   if (node->isAsked || loading_ >= kMostLoading) return *node;

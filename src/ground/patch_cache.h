@@ -39,6 +39,10 @@ class PatchCache {
     bool isSplit = false;
     /// A bit for each neighbour that is of another level. See `seamBit`.
     std::uint32_t seams = 0;
+    /// Its neighbours, once it is split.
+    std::array<Node*, 8> beside{};
+
+    Node* child(PatchKey its) const { return children[its.quarter()]; }
   };
 
   /// `executor`'s jobs may block, and must not be ones that the terrain waits for.

@@ -9,31 +9,22 @@ namespace {
 constexpr double kCoarsening = 1.5;
 constexpr double kLookAheadS = 1;
 
-double distanceM(const OrientedBox& box, const glm::dvec3& pointM) {
-  glm::dvec3 outsideM;
-  for (int axis = 0; axis < 3; ++axis) {
-    const double halfM = glm::length(box.halfAxesM[axis]);
-    outsideM[axis] = std::max(std::abs(glm::dot(pointM - box.centreM, box.halfAxesM[axis])) / halfM - halfM, 0.0);
-  }
-  return glm::length(outsideM);
+glm::dvec3 fromCentreM(const PatchBounds& box, const glm::dvec3& pointM) {
+  return pointM * box.bodyFromBox - box.centreM;
 }
 
-double reachM(const OrientedBox& box, const glm::dvec3& direction) {
-  return glm::dot(glm::abs(direction * box.halfAxesM), glm::dvec3(1));
+double distanceM(const PatchBounds& box, const glm::dvec3& pointM) {
+  return glm::length(glm::max(glm::abs(fromCentreM(box, pointM)) - box.halfM, 0.0));
 }
+
+double largest(const glm::dvec3& v) { return std::max({v.x, v.y, v.z}); }
 
 double tangentM(double distanceM, double radiusM) {
   return std::sqrt(std::max(distanceM * distanceM - radiusM * radiusM, 0.0));
 }
 
-/// Calls `visit(key, alongX, alongY)` for each of up to eight.
-template <class Visit>
-void forEachNeighbour(PatchKey key, const Visit& visit) {
-  for (int i = 0; i < 9; ++i) {
-    if (i == 4) continue;
-    if (const auto beside = key.neighbour(i % 3 - 1, i / 3 - 1)) visit(*beside, i % 3 - 1, i / 3 - 1);
-  }
-}
+/// The eight ways to a neighbour.
+constexpr std::array<glm::ivec2, 8> kWays{{{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}};
 
 PictureOwner pictureOwner(const PatchCache::Node* node) {
   while (!node->patch->ownsPictures) node = node->parent;
@@ -44,8 +35,9 @@ PictureOwner pictureOwner(const PatchCache::Node* node) {
 
 PatchChooser::PatchChooser(std::shared_ptr<const Terrain> terrain, Executor& executor, std::size_t limit)
     : datum_(datumOf(terrain->body())),
-      coreM_(std::min({datum_.ellipsoid.radiiM.x, datum_.ellipsoid.radiiM.y, datum_.ellipsoid.radiiM.z}) -
-             terrain->reliefM()),
+      ballM_(largest(datum_.ellipsoid.radiiM)),
+      stretch_(largest(ballM_ / datum_.ellipsoid.radiiM)),
+      coreM_(ballM_ + terrain->lowestM() * stretch_),
       limit_(limit),
       cache_(std::move(terrain), executor) {}
 
@@ -61,6 +53,8 @@ void PatchChooser::aim(const GroundView& view) {
     choice_.coarsening = std::max(choice_.coarsening / kCoarsening, 1.0);
   view_ = view;
   eyeM_ = eyeM;
+  const double fromCentreM = ballM_ * glm::length(eyeM / datum_.ellipsoid.radiiM);
+  horizonM_ = coreM_ > 0 && fromCentreM > coreM_ ? tangentM(fromCentreM, coreM_) : INFINITY;
   const glm::dvec2 slope = view.lens.halfExtent() + 1 / view.lens.focalPx;
   const glm::dmat3 axes(view.bodyFromCamera);
   frustum_ = {axes * glm::dvec3(1, 0, slope.x), axes * glm::dvec3(-1, 0, slope.x), axes * glm::dvec3(0, 1, slope.y),
@@ -72,44 +66,49 @@ double PatchChooser::rangeM(std::uint32_t level) const {
 }
 
 void PatchChooser::open(Node& node) {
-  const OrientedBox& box = node.patch->bounds;
+  const PatchBounds& box = node.patch->bounds;
   node.walk = walk_;
   node.isTried = node.isSplit = false;
   node.seams = 0;
   node.distanceM = distanceM(box, eyeM_);
-  const double topM = glm::length(box.centreM) + reachM(box, glm::normalize(box.centreM));
-  const bool isOverHorizon =
-      coreM_ <= 0 || node.distanceM < tangentM(glm::length(eyeM_), coreM_) + tangentM(topM, coreM_);
+  // Stretching only lengthens a distance, so this errs towards seeing.
+  const bool isOverHorizon = node.distanceM < horizonM_ + tangentM(ballM_ + std::max(box.topM, 0.0) * stretch_, coreM_);
+  const glm::dvec3 eyeM = fromCentreM(box, eyeM_);
   node.isSeen = isOverHorizon && std::ranges::all_of(frustum_, [&](const glm::dvec3& inward) {
-                  return glm::dot(box.centreM - eyeM_, inward) + reachM(box, inward) >= 0;
+                  const glm::dvec3 inBox = inward * box.bodyFromBox;
+                  return glm::dot(glm::abs(inBox), box.halfM) >= glm::dot(eyeM, inBox);
                 });
   opened_.push_back(&node);
 }
 
 bool PatchChooser::useChildren(Node& node) {
   bool areThere = true;
-  for (std::uint32_t quarter = 0; quarter < 4; ++quarter)
+  for (std::uint32_t quarter = 0; quarter < 4; ++quarter) {
     areThere &= cache_.use(&node, node.key.child(quarter)).patch != nullptr;
+  }
   used_ += 4;
   return areThere;
 }
 
-bool PatchChooser::reach(PatchKey key) {
-  if (isOpen(cache_.find(key))) return true;
-  if (!reach(key.parent())) return false;
-  Node* parent = cache_.find(key.parent());
-  return !isOpen(parent) || !parent->isSeen || split(*parent);
+PatchChooser::Node* PatchChooser::reach(PatchKey key) {
+  if (Node* node = cache_.find(key); isOpen(node)) return node;
+  Node* above = reach(key.parent());
+  if (above == nullptr || !above->isSeen) return above;
+  return split(*above) ? above->child(key) : nullptr;
 }
 
 bool PatchChooser::split(Node& node) {
   if (std::exchange(node.isTried, true)) return node.isSplit;
   // The morph closes a gap of one level only, so each neighbour has to be as fine as this one first.
   bool isReady = useChildren(node);
-  forEachNeighbour(node.key, [&](PatchKey beside, int, int) {
-    const bool isSibling =
-        beside.face == node.key.face && beside.x / 2 == node.key.x / 2 && beside.y / 2 == node.key.y / 2;
-    isReady &= isSibling || reach(beside);
-  });
+  for (std::size_t i = 0; i < kWays.size(); ++i) {
+    const std::optional<PatchKey> key = node.key.neighbour(kWays[i].x, kWays[i].y);
+    node.beside[i] = nullptr;
+    if (!key) continue;
+    const bool isSibling = node.parent != nullptr && key->parent() == node.parent->key;
+    node.beside[i] = isSibling ? node.parent->child(*key) : reach(*key);
+    isReady &= node.beside[i] != nullptr;
+  }
   choice_.isComplete &= isReady;
   if (!isReady) return false;
   for (Node* child : node.children) open(*child);
@@ -136,15 +135,17 @@ void PatchChooser::walk() {
 
 void PatchChooser::findSeams(Node& parent) {
   constexpr int kMiddle = kPatchCells / 2;
-  forEachNeighbour(parent.key, [&](PatchKey beside, int alongX, int alongY) {
-    Node* leaf = cache_.find(beside);
-    if (!isOpen(leaf) || !leaf->isSeen || leaf->isSplit) return;
-    parent.seams |= seamBit(alongX, alongY);
-    // On another face, the way back is not the opposite.
-    const glm::dvec3 back(parent.key.vertex(kMiddle, kMiddle) - beside.vertex(kMiddle, kMiddle));
-    const glm::ivec2 way(glm::sign(back * glm::dmat2x3(beside.alongX(), beside.alongY())));
-    leaf->seams |= seamBit(way.x, way.y);
-  });
+  for (std::size_t i = 0; i < kWays.size(); ++i) {
+    Node* leaf = parent.beside[i];
+    if (leaf == nullptr || !leaf->isSeen || leaf->isSplit) continue;
+    parent.seams |= seamBit(kWays[i].x, kWays[i].y);
+    glm::ivec2 back = -kWays[i];
+    if (const PatchKey key = leaf->key; key.face != parent.key.face) {
+      const glm::dvec3 step(parent.key.vertex(kMiddle, kMiddle) - key.vertex(kMiddle, kMiddle));
+      back = glm::sign(step * glm::dmat2x3(key.alongX(), key.alongY()));
+    }
+    leaf->seams |= seamBit(back.x, back.y);
+  }
 }
 
 ChosenPatch PatchChooser::describe(const Node& leaf) const {
@@ -183,7 +184,7 @@ const GroundChoice& PatchChooser::update(const GroundView& view) {
     const Location eye = datum_.locationOf(datum_.ellipsoid.toGeodetic(eyeM_));
     const glm::dvec3 up = upAt(geodeticFromLocation(eye));
     const Node* under = cache_.find(PatchKey::under(up, 0));
-    while (under->isSplit) under = cache_.find(PatchKey::under(up, under->key.level + 1));
+    while (under->isSplit) under = under->child(PatchKey::under(up, under->key.level + 1));
     choice_.clearanceM = eye.heightM - under->patch->surfaceM(up);
   }
   if (view.timeS && !opened_.empty()) {

@@ -70,8 +70,8 @@ class PatchChooser {
   double rangeM(std::uint32_t level) const;
   void open(Node& node);
   bool useChildren(Node& node);
-  /// Whether the tree is split down to that key, or it is out of sight. It splits what it must.
-  bool reach(PatchKey key);
+  /// Splits the tree down to that key, and gives its node or the ancestor that is out of sight. Null if it must wait.
+  Node* reach(PatchKey key);
   bool split(Node& node);
   bool isOpen(const Node* node) const { return node != nullptr && node->walk == walk_; }
   void walk();
@@ -80,7 +80,10 @@ class PatchChooser {
   void preload(Node& node, const glm::dvec3& eyeM);
 
   Datum datum_;
-  /// Of a sphere that is under all of the ground.
+  /// For the horizon, the ellipsoid is stretched to a ball of this radius, by at most that factor.
+  double ballM_;
+  double stretch_;
+  /// Of a ball that is then under all of the ground.
   double coreM_;
   std::size_t limit_;
   PatchCache cache_;
@@ -88,6 +91,7 @@ class PatchChooser {
   GroundView view_;
   glm::dvec3 eyeM_{0};
   glm::dvec3 velocityMPerS_{0};
+  double horizonM_ = 0;
   /// Inward, and through the eye.
   std::array<glm::dvec3, 4> frustum_{};
   /// How many of its own sides away a patch is split.

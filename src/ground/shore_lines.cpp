@@ -95,10 +95,15 @@ const ShoreBand& ShoreLines::band(int drawing, int index) const {
 bool ShoreLines::touch(const GeoBox& box) const {
   const ShoreDrawing& finest = kShoreDrawings[0];
   if (box.northDeg - box.southDeg > finest.bandDeg) return true;
+  const glm::dvec2 least = glm::dvec2(box.westDeg, box.southDeg) * (1.0 * finest.unitsPerDeg);
+  const glm::dvec2 most = glm::dvec2(box.eastDeg, box.northDeg) * (1.0 * finest.unitsPerDeg);
+  const bool wraps = box.westDeg <= -180 || box.eastDeg >= 180;
+  const double turn = (box.eastDeg >= 180 ? 360.0 : -360.0) * finest.unitsPerDeg;
   const auto touches = [&](const glm::ivec2& a, const glm::ivec2& b) {
-    const glm::dvec2 leastDeg = glm::dvec2(glm::min(a, b)) * (1.0 / finest.unitsPerDeg);
-    const glm::dvec2 mostDeg = glm::dvec2(glm::max(a, b)) * (1.0 / finest.unitsPerDeg);
-    return box.touches({leastDeg.x, leastDeg.y, mostDeg.x, mostDeg.y});
+    const auto overlaps = [&](int axis, double shift) {
+      return std::min(a[axis], b[axis]) + shift <= most[axis] && std::max(a[axis], b[axis]) + shift >= least[axis];
+    };
+    return (overlaps(0, 0) || (wraps && overlaps(0, turn))) && overlaps(1, 0);
   };
   for (int index = finest.bandAt(box.southDeg); index <= finest.bandAt(box.northDeg); ++index) {
     const ShoreBand& shores = band(0, index);

@@ -108,6 +108,9 @@ double Terrain::reliefM() const {
   return reliefM;
 }
 
+// The sea covers all that is deeper than the Dead Sea's shore.
+double Terrain::lowestM() const { return body() == kEarth ? -1000 : -reliefM(); }
+
 double Terrain::heightSpacingM(Survey& survey) const {
   double spacingM = body() == kEarth ? earthAtlasSpacingM(survey.box) : kNoSpacingM;
   if (const std::optional<Figure>& figure = state_->figure) {

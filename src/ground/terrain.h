@@ -36,6 +36,8 @@ class Terrain {
   bool coversBody() const;
   /// No ground lies further than this from the ellipsoid. It is quick, and need not be tight.
   double reliefM() const;
+  /// The same, for how far below it the land or water lies.
+  double lowestM() const;
 
   /// As GroundSource's, over all of them. The first counts coasts as heights.
   double heightSpacingM(Survey& survey) const;
