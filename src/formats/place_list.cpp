@@ -5,47 +5,103 @@
 #include <algorithm>
 #include <cmath>
 
-#include "farside/error.h"
+#include "core/result.h"
 #include "formats/text_rows.h"
 #include "io/text.h"
 
 namespace farside {
 namespace {
 
+using Cells = std::vector<std::string>;
+
+constexpr std::string_view kSeparators = ";\t|,";
+
 struct Columns {
   char separator = ',';
   std::size_t latitude = 0;
   std::size_t longitude = 1;
   std::size_t count = 2;
-  bool hasHeader = false;
+  /// Empty if the file has no header.
+  Cells names;
 };
 
-/// Such as `Lat`, `latitude_deg` or `Longitude (°)`. Nothing unless there is just one.
-std::optional<std::size_t> columnNamed(const std::vector<std::string>& names,
-                                       std::initializer_list<std::string_view> words) {
-  const auto matches = [&](const std::string& name) {
-    const std::string lower = lowerCase(name);
-    return std::ranges::count(words, lower.substr(0, lower.find_first_not_of("abcdefghijklmnopqrstuvwxyz"))) > 0;
-  };
-  if (std::ranges::count_if(names, matches) != 1) return std::nullopt;
-  return std::ranges::find_if(names, matches) - names.begin();
+/// The first of `words` that names just one column, as `Lat`, `latitude_deg` and `# Latitude (°)` do. A name that is
+/// only that word wins, so `lat_error` may stand beside `lat`.
+std::optional<std::size_t> columnNamed(const Cells& names, std::initializer_list<std::string_view> words) {
+  for (const bool isWhole : {true, false}) {
+    const auto matches = [&](const std::string& name) {
+      const std::string lower = lowerCase(trimmed(name.starts_with('#') ? name.substr(1) : name));
+      const std::size_t end = isWhole ? lower.size() : lower.find_first_not_of("abcdefghijklmnopqrstuvwxyz");
+      return std::ranges::count(words, lower.substr(0, end)) > 0;
+    };
+    if (std::ranges::count_if(names, matches) == 1) return std::ranges::find_if(names, matches) - names.begin();
+  }
+  return std::nullopt;
+}
+
+std::optional<Columns> headerIn(std::string_view line) {
+  for (const char separator : kSeparators) {
+    const Cells names = csvCells(line, separator);
+    auto latitude = columnNamed(names, {"lat", "latitude"});
+    auto longitude = columnNamed(names, {"lon", "lng", "long", "longitude"});
+    if (!latitude && !longitude) {
+      latitude = columnNamed(names, {"y"});
+      longitude = columnNamed(names, {"x"});
+    }
+    if (latitude && longitude) return Columns{separator, *latitude, *longitude, names.size(), names};
+  }
+  return std::nullopt;
 }
 
 std::optional<double> degreesIn(std::string cell, char separator) {
   if (separator != ',') std::ranges::replace(cell, ',', '.');
+  if (cell.ends_with("°")) cell.resize(cell.size() - std::string_view("°").size());
+  if (cell.starts_with("−")) cell.replace(0, std::string_view("−").size(), "-");
   return parseDecimal(cell);
 }
 
-Columns columnsOf(std::string_view firstLine) {
-  for (const char separator : {';', '\t', '|', ','}) {
-    const std::vector<std::string> cells = csvCells(firstLine, separator);
-    const auto latitude = columnNamed(cells, {"lat", "latitude"});
-    const auto longitude = columnNamed(cells, {"lon", "lng", "long", "longitude"});
-    if (latitude && longitude) return {separator, *latitude, *longitude, cells.size(), true};
-    if (cells.size() == 2 && degreesIn(cells[0], separator) && degreesIn(cells[1], separator)) return {separator};
+bool isComment(std::string_view text) { return trimmed(text).starts_with('#'); }
+
+/// Leaves `text` at the first row of places.
+Columns takeColumns(std::string_view& text) {
+  // Under a line that is not understood, two bare numbers could be in either order.
+  bool hasTitle = false;
+  for (std::string_view rest = text; !rest.empty(); text = rest) {
+    const std::string_view line = takeLine(rest);
+    if (const std::optional<Columns> columns = headerIn(line)) {
+      text = rest;
+      return *columns;
+    }
+    for (const char separator : kSeparators) {
+      const Cells cells = csvCells(line, separator);
+      const bool isPair = cells.size() == 2 && degreesIn(cells[0], separator) && degreesIn(cells[1], separator);
+      if (isPair && !hasTitle) return {separator};
+    }
+    hasTitle |= !trimmed(line).empty() && !isComment(line);
   }
-  throw Error("",
-              "needs a first line that names one `lat` and one `lon` column, or just those two numbers on each line");
+  throw Error("", "needs a header that names one `lat` and one `lon` column, or just those two numbers on each line");
+}
+
+Location placeIn(Cells cells, const Columns& columns) {
+  if (cells.size() > columns.count) {
+    throw Error("", fmt::format("has {} cells under {} columns; quote any cell that holds {:?}", cells.size(),
+                                columns.count, columns.separator));
+  }
+  cells.resize(columns.count);
+  const auto degrees = [&](std::size_t column, const char* what, double limit) {
+    const std::optional<double> value = degreesIn(cells[column], columns.separator);
+    if (value && std::abs(*value) <= limit) return *value;
+    throw Error("", fmt::format("its {} is {:?}, but must be decimal degrees from -{} to {}", what,
+                                cells[column].substr(0, 40), limit, limit));
+  };
+  return {degrees(columns.latitude, "latitude", 90), degrees(columns.longitude, "longitude", 360)};
+}
+
+/// Names the line that `rest` starts with.
+[[noreturn]] void refuse(std::string_view text, std::string_view rest, const std::string& why) {
+  std::size_t line = 1;
+  for (; text.size() > rest.size(); takeLine(text)) ++line;
+  throw Error(fmt::format("line {}", line), why);
 }
 
 }  // namespace
@@ -53,26 +109,21 @@ Columns columnsOf(std::string_view firstLine) {
 std::vector<Location> readPlaceList(ByteView csv) {
   const std::string text = plainText(csv);
   if (text.find('\0') != std::string::npos) throw Error("", "is not UTF-8 text; save it as CSV UTF-8");
-  TextLines lines(text);
-  std::string_view line = lines.next();
-  const Columns columns = columnsOf(line);
+  std::string_view rest = text;
+  const Columns columns = takeColumns(rest);
   std::vector<Location> places;
-  for (line = columns.hasHeader ? lines.next() : line; !line.empty(); line = lines.next()) {
-    std::vector<std::string> cells = csvCells(line, columns.separator);
-    if (cells.empty()) continue;
-    const std::string where = fmt::format("line {}", lines.number());
-    if (cells.size() > columns.count) {
-      throw Error(where, fmt::format("has {} cells under {} columns; quote any cell that holds {:?}", cells.size(),
-                                     columns.count, columns.separator));
+  while (!rest.empty()) {
+    const std::string_view row = rest;
+    const std::optional<Cells> cells = takeCsvRow(rest, columns.separator);
+    if (!cells) refuse(text, row, "has a quote that is not closed");
+    if (cells->empty() || *cells == columns.names) continue;
+    const Result<Location> place = attempt([&] { return placeIn(*cells, columns); });
+    // A name such as `#4` does not make its row a comment.
+    if (place) {
+      places.push_back(*place);
+    } else if (!isComment(cells->front())) {
+      refuse(text, row, place.error().message());
     }
-    cells.resize(columns.count);
-    const auto degrees = [&](std::size_t column, const char* what, double limit) {
-      const std::optional<double> value = degreesIn(cells[column], columns.separator);
-      if (value && std::abs(*value) <= limit) return *value;
-      throw Error(where, fmt::format("its {} is {:?}, but must be decimal degrees from -{} to {}", what,
-                                     cells[column].substr(0, 40), limit, limit));
-    };
-    places.push_back({degrees(columns.latitude, "latitude", 90), degrees(columns.longitude, "longitude", 360)});
   }
   return places;
 }

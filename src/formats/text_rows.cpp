@@ -7,6 +7,47 @@
 #include "io/text.h"
 
 namespace farside {
+namespace {
+
+struct ScannedRow {
+  std::vector<std::string> cells = {""};
+  /// With its line end.
+  std::size_t size = 0;
+  bool hasStrayQuote = false;
+};
+
+bool endsLine(char c) { return c == '\n' || c == '\r'; }
+
+std::size_t pastLineEnd(std::string_view text, std::size_t end) {
+  return std::min(text.size(), end + (text.substr(end).starts_with("\r\n") ? 2 : 1));
+}
+
+ScannedRow scanRow(std::string_view text, char separator) {
+  ScannedRow row;
+  std::vector<std::string>& cells = row.cells;
+  bool isQuoted = false;
+  std::size_t i = 0;
+  for (; i < text.size() && (isQuoted || !endsLine(text[i])); ++i) {
+    if (text[i] == '"' && isQuoted && text.substr(i + 1).starts_with('"')) {
+      cells.back() += text[++i];
+    } else if (text[i] == '"' && (isQuoted || trimmed(cells.back()).empty())) {
+      isQuoted = !isQuoted;
+    } else if (text[i] == separator && !isQuoted) {
+      cells.emplace_back();
+    } else {
+      // A quote that was left open has swallowed rows, as far as the start of another quoted cell.
+      row.hasStrayQuote |= !isQuoted && i > 0 && text[i - 1] == '"' && std::ranges::any_of(cells.back(), endsLine);
+      cells.back() += text[i];
+    }
+  }
+  while (!cells.empty() && trimmed(cells.back()).empty()) cells.pop_back();
+  for (std::string& cell : cells) cell = std::string(trimmed(cell));
+  row.size = pastLineEnd(text, i);
+  row.hasStrayQuote |= isQuoted;
+  return row;
+}
+
+}  // namespace
 
 std::string plainText(ByteView bytes) {
   std::string_view rest = asText(bytes);
@@ -21,9 +62,7 @@ std::string plainText(ByteView bytes) {
 
 std::string_view TextLines::next() {
   while (!rest_.empty()) {
-    const std::size_t end = std::ranges::find_if(rest_, [](char c) { return c == '\n' || c == '\r'; }) - rest_.begin();
-    const std::string_view line = rest_.substr(0, end);
-    rest_.remove_prefix(std::min(rest_.size(), end + (rest_.substr(end).starts_with("\r\n") ? 2 : 1)));
+    const std::string_view line = takeLine(rest_);
     ++number_;
     if (const std::string_view content = trimmed(line); !content.empty() && content[0] != '#') return line;
   }
@@ -40,23 +79,18 @@ std::optional<double> parseDecimal(std::string_view text) {
   return value;
 }
 
-std::vector<std::string> csvCells(std::string_view line, char separator) {
-  std::vector<std::string> cells(1);
-  bool isQuoted = false;
-  for (std::size_t i = 0; i < line.size(); ++i) {
-    if (line[i] == '"' && isQuoted && line.substr(i + 1).starts_with('"')) {
-      cells.back() += line[++i];
-    } else if (line[i] == '"' && (isQuoted || trimmed(cells.back()).empty())) {
-      isQuoted = !isQuoted;
-    } else if (line[i] == separator && !isQuoted) {
-      cells.emplace_back();
-    } else {
-      cells.back() += line[i];
-    }
-  }
-  while (!cells.empty() && trimmed(cells.back()).empty()) cells.pop_back();
-  for (std::string& cell : cells) cell = std::string(trimmed(cell));
-  return cells;
+std::vector<std::string> csvCells(std::string_view line, char separator) { return scanRow(line, separator).cells; }
+
+std::optional<std::vector<std::string>> takeCsvRow(std::string_view& text, char separator) {
+  ScannedRow row = scanRow(text, separator);
+  text.remove_prefix(row.size);
+  return row.hasStrayQuote ? std::nullopt : std::optional(std::move(row.cells));
+}
+
+std::string_view takeLine(std::string_view& text) {
+  const std::string_view line(text.begin(), std::ranges::find_if(text, endsLine));
+  text.remove_prefix(pastLineEnd(text, line.size()));
+  return line;
 }
 
 }  // namespace farside

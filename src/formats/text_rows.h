@@ -13,6 +13,9 @@ namespace farside {
 /// Without a byte order mark, and with plain spaces for the no-break ones that a copy from a web page has.
 std::string plainText(ByteView bytes);
 
+/// Takes one line from the front of `text`, whichever way it ends.
+std::string_view takeLine(std::string_view& text);
+
 /// The lines of a text, whichever way they end. Blank lines and `#` comments are passed over.
 class TextLines {
  public:
@@ -33,5 +36,8 @@ std::optional<double> parseDecimal(std::string_view text);
 
 /// Unquoted and trimmed, without the empty ones at the end.
 std::vector<std::string> csvCells(std::string_view line, char separator);
+
+/// Takes one row from the front of `text`. A quoted cell may hold line ends. Nothing if its quotes do not pair up.
+std::optional<std::vector<std::string>> takeCsvRow(std::string_view& text, char separator);
 
 }  // namespace farside
