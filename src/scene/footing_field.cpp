@@ -21,6 +21,28 @@ PlanGrid eroded(PlanGrid grid) {
   return grid;
 }
 
+/// A site's heights, eroded, without the branches and wires beyond its rim that a mound would otherwise rise to meet.
+PlanGrid bedOf(const PlanGrid& site) {
+  constexpr int kAround = 2;
+  constexpr int kMostCellsOfSpeck = 4;
+  PlanGrid solid = site;
+  site.forCells([&](const glm::ivec2& cell) {
+    if (!isKnown(site[cell])) return;
+    int known = 0;
+    site.forCells(cell - kAround, cell + kAround,
+                  [&](const glm::ivec2& other) { known += isKnown(site[other]) ? 1 : 0; });
+    if (known <= kMostCellsOfSpeck) solid[cell] = Underside::kUnknown;
+  });
+  if (std::ranges::none_of(solid.values, isKnown)) return eroded(site);
+  // A cell just past the rim may have only an overhang beside it, so it looks further.
+  PlanGrid bed = eroded(solid);
+  const PlanGrid wider = eroded(bed);
+  bed.forCells([&](const glm::ivec2& cell) {
+    if (!isKnown(solid[cell]) && isKnown(bed[cell])) bed[cell] = wider[cell];
+  });
+  return bed;
+}
+
 /// Stretches a membrane over the known heights, from coarse to fine.
 void fill(PlanGrid& grid) {
   if (std::ranges::all_of(grid.values, isKnown) || grid.values.size() == 1) return;
@@ -102,7 +124,7 @@ glm::vec3 splineWeights(float offset) {
 
 FootingField::FootingField(const Underside& underside) {
   const bool isSite = underside.kind == Underside::Kind::Site;
-  heightsM_ = isSite ? eroded(underside.heightsM) : underside.heightsM;
+  heightsM_ = isSite ? bedOf(underside.heightsM) : underside.heightsM;
   distancesM_ = distancesIn(heightsM_);
   if (std::ranges::none_of(heightsM_.values, isKnown)) std::ranges::fill(heightsM_.values, 0.0F);
   fill(heightsM_);
@@ -110,6 +132,8 @@ FootingField::FootingField(const Underside& underside) {
     blur(distancesM_, static_cast<int>(kBlurPerReach * underside.reachM / heightsM_.cellM));
   }
   if (!isSite) return;
+  std::ranges::transform(heightsM_.values, eroded(underside.heightsM).values, heightsM_.values.begin(),
+                         std::ranges::min);
   const auto [lowM, highM] = std::ranges::minmax(heightsM_.values);
   reliefM_ = highM - lowM;
   // Over several cells, so that one pit does not count as a steep site.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <span>
 
 #include "formats/model.h"
 #include "tiles/footprint_polygon.h"
@@ -14,6 +15,7 @@ class PlanShape {
   PlanShape(const Model& model, const glm::dmat4& bodyFromModel, const Plan& plan);
 
   const Bounds2& boundsM() const { return boundsM_; }
+  std::span<const glm::vec3> pointsM() const { return pointsM_; }
   double lowM() const { return lowM_; }
   /// Whether it is a stretch of ground, with whatever stands on it, rather than separate things.
   bool isGround() const;

@@ -205,6 +205,10 @@ Underside undersideOf(const CoarseReading& reading, const glm::dmat4& bodyFromSo
   if (feetM.size() < kLeastFeet || !areMost(&PlanShape::hasWalls)) return {};
   Underside district = vacant(Kind::Buildings, plan, allM);
   addBuildings(feetM, unread, 4 * tight > 3 * shapes.size(), district.heightsM);
+  // What has no foot of its own, such as the far wing of a long building, needs dry land too.
+  for (const PlanShape& shape : shapes) {
+    for (const glm::dvec2 pointM : shape.pointsM()) occupy(district.heightsM, {pointM, pointM});
+  }
   return district;
 }
 

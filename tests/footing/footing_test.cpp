@@ -147,6 +147,21 @@ TEST(Footing, AnyGroundStaysUnderASiteAndMeetsItsRim) {
   }
 }
 
+TEST(Footing, NoMoundRisesToASpeckBesideASite) {
+  const TempFolder folder;
+  Soup site = sheetOf({-100, -100}, 200, 8, [](glm::dvec2) { return 0; });
+  addBox(site, {140, 0, 9}, glm::dvec3(0.5));
+  addBox(site, {0, 102, 9}, {0.5, 3, 0.5});
+  addBox(site, {-140, 0, -4}, glm::dvec3(0.5));
+  const Opened opened({writeTileset(folder, site, {}), kTown});
+  ASSERT_EQ(opened.kind(), Kind::Site);
+  EXPECT_NEAR(opened.groundAt(placeOf({140, 0, 0}), kSea).surfaceM, kTown.heightM, 1);
+  for (int northM = 100; northM < 120; ++northM) {
+    EXPECT_LT(opened.groundAt(placeOf({0, northM, 0}), kSea).surfaceM, kTown.heightM + 1) << northM;
+  }
+  EXPECT_LT(opened.groundAt(placeOf({-140, 0, 0}), kSea).surfaceM, kTown.heightM - 4) << "a low one is not buried";
+}
+
 TEST(Footing, ACoarseMeshStaysUnderASiteBetweenItsVertices) {
   const TempFolder folder;
   const Opened site({writeSite(folder, 4), kTown});
