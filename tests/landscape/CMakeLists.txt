@@ -1,0 +1,1 @@
+farside_test(landscape farside_engine farside_scene)
