@@ -146,12 +146,26 @@ bool isImageExtension(const std::string& extension) {
   return lower == ".png" || lower == ".jpg" || lower == ".jpeg" || lower == ".webp";
 }
 
+struct Layout {
+  bool hasRowsFromSouth = false;
+  bool isGeographic = false;
+};
+
+/// GDAL's tiler says how it has laid its tiles out only in the web page that it writes beside them.
+Layout layoutOf(const fs::path& folder) {
+  const Result<Bytes> bytes = readFilePart(folder / "openlayers.html", 0, 1 << 16);
+  const std::string_view page = bytes ? asText(*bytes) : "";
+  return {contains(page, "{x}/{-y}") || contains(page, "- 1 - tileCoord[2]"),
+          contains(page, "ol.source.TileImage") && contains(page, "projection: 'EPSG:4326'")};
+}
+
 struct Template {
   /// An absolute URL.
   std::string pattern;
   /// As far as its name tells.
   Encoding encoding = Encoding::Colors;
   std::optional<Listing> listing;
+  Layout layout;
 };
 
 /// Nothing unless the path is a template or a folder of tiles, whose description comes first unless it is overruled.
@@ -163,16 +177,17 @@ std::optional<Template> localTemplate(const std::string& path, bool overrulesDes
 
   const bool isUsualLayout = tail.empty() || (tail.starts_with("{z}/{x}/{") && std::ranges::count(tail, '/') == 2);
   std::optional<Listing> listing = isUsualLayout ? listFolder(folder) : std::nullopt;
+  const Layout layout = layoutOf(folder);
   if (tail.empty()) {
     if (!listing || !isImageExtension(listing->extension)) return std::nullopt;
-    tail = "{z}/{x}/{y}" + listing->extension;
+    tail = (layout.hasRowsFromSouth ? "{z}/{x}/{-y}" : "{z}/{x}/{y}") + listing->extension;
   }
   std::error_code code;
   const fs::path real = fs::canonical(folder, code);
   if (code) throw Error(folder.string(), "no such folder; check the name and its upper and lower case");
   // The names of folders further up say nothing of these tiles.
   return Template{fileUrl(real) + '/' + percentEncode(tail, "/{}"),
-                  encodingByName(real.filename().string() + '/' + tail), std::move(listing)};
+                  encodingByName(real.filename().string() + '/' + tail), std::move(listing), layout};
 }
 
 /// A listed folder needs no searching, and has an extent to aim the camera at.
@@ -269,13 +284,14 @@ std::optional<GroundLayer> openTemplate(const Source& source, Transport& transpo
   }
   checkTemplate(tiles->pattern);
 
-  const Projection projection = named.isGeographic ? Projection::Geographic : Projection::Mercator;
+  const Projection projection =
+      named.isGeographic || tiles->layout.isGeographic ? Projection::Geographic : Projection::Mercator;
   const Encoding encoding = named.isTerrarium ? Encoding::Terrarium : tiles->encoding;
   std::shared_ptr<Fetcher> fetcher = *transport.open({.address = tiles->pattern, .headers = source.headers});
   if (!tiles->listing) return openBare(std::move(fetcher), tiles->pattern, source, body, projection, encoding);
   GroundLayer layer = layerOf(
       folderPyramid(std::move(fetcher), tiles->pattern, *tiles->listing, body, projection, encoding), source, encoding);
-  if (!isTemplate(pattern)) {
+  if (!isTemplate(pattern) && !tiles->layout.hasRowsFromSouth) {
     layer.assumptions.push_back(
         fmt::format("its rows are taken to run from the north; for TMS name FOLDER/{{z}}/{{x}}/{{-y}}{}",
                     tiles->listing->extension));

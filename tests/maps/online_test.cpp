@@ -193,7 +193,7 @@ TEST_F(Online, TheCommandDrawsAndCreditsTheServicesAndThenHasThemInItsCache) {
   const MockServer server = mockOnline(world_);
   const Ran ran = renderDenver(server.url(), "first.png", {"--online"});
   ASSERT_EQ(ran.exitCode, 0) << ran.errors;
-  for (const char* credit : {"Re:Earth Terrain", "OpenStreetMap", "s2maps.eu"}) {
+  for (const char* credit : {"Re:Earth Terrain", "OpenStreetMap", "s2maps.eu", "Mock buildings"}) {
     EXPECT_THAT(json::parse(ran.out)["credits"].dump(), HasSubstr(credit));
   }
   const Image picture = *decodeImage(*readFile(folder_.path() / "first.png"));

@@ -161,6 +161,25 @@ TEST_F(Templates, ASmallDeepFolderKnowsItsExtent) {
   EXPECT_NEAR(layer.colors->spacingM(survey), widthM / 512, 0.01);
 }
 
+TEST_F(Templates, EachLayoutOfGdalsTilerOpensByItsFolderAlone) {
+  const MapTile area{3, 2, 2, false};
+  folder_.write("area.png", colorTile(area, plaid));
+  folder_.write("area.vrt", R"(<VRTDataset rasterXSize="256" rasterYSize="256"><SRS>EPSG:4326</SRS>
+    <GeoTransform>-135, 0.087890625, 0, 45, 0, -0.087890625</GeoTransform><VRTRasterBand dataType="Byte"><SimpleSource>
+    <SourceFilename>area.png</SourceFilename><SourceBand>2</SourceBand></SimpleSource></VRTRasterBand></VRTDataset>)");
+  for (const std::string grid : {"WebMercatorQuad", "WorldCRS84Quad"}) {
+    for (const std::string rows : {"xyz", "tms"}) {
+      const Ran ran = runIn(folder_.path(), {FARSIDE_GDAL, "raster", "tile", "--tiling-scheme", grid, "--convention",
+                                             rows, "--min-zoom=4", "--max-zoom=4", "area.vrt", grid + rows});
+      ASSERT_EQ(ran.exitCode, 0) << ran.errors;
+      const GroundLayer layer = open({folder_.path() / (grid + rows)});
+      for (const glm::dvec2 placeDeg : {glm::dvec2(-130, 40), {-120, 27}}) {
+        EXPECT_NEAR(colorAt(layer, placeDeg).g, plaid(placeDeg, 0).g, 1) << grid << rows;
+      }
+    }
+  }
+}
+
 TEST_F(Templates, RealTilesGiveTheirOwnPixelsAndTheRightContinents) {
   const std::filesystem::path folder = sharedFile("data/earth/xyz");
   SKIP_WITHOUT(folder);
