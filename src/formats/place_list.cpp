@@ -60,12 +60,13 @@ std::optional<double> degreesIn(std::string cell, char separator) {
   return parseDecimal(cell);
 }
 
-bool isComment(std::string_view text) { return trimmed(text).starts_with('#'); }
+/// Not a name such as `#4`, nor a spreadsheet's `#N/A`.
+bool isComment(std::string_view text) { return splitOnce(trimmed(text), ' ').first == "#"; }
 
 /// Leaves `text` at the first row of places.
 Columns takeColumns(std::string_view& text) {
   // Under a line that is not understood, two bare numbers could be in either order.
-  bool hasTitle = false;
+  std::string_view title;
   for (std::string_view rest = text; !rest.empty(); text = rest) {
     const std::string_view line = takeLine(rest);
     if (const std::optional<Columns> columns = headerIn(line)) {
@@ -75,11 +76,13 @@ Columns takeColumns(std::string_view& text) {
     for (const char separator : kSeparators) {
       const Cells cells = csvCells(line, separator);
       const bool isPair = cells.size() == 2 && degreesIn(cells[0], separator) && degreesIn(cells[1], separator);
-      if (isPair && !hasTitle) return {separator};
+      if (isPair && title.empty()) return {separator};
     }
-    hasTitle |= !trimmed(line).empty() && !isComment(line);
+    if (title.empty() && !isComment(line)) title = trimmed(line);
   }
-  throw Error("", "needs a header that names one `lat` and one `lon` column, or just those two numbers on each line");
+  throw Error("", fmt::format("starts with {:?}, but needs a header that names one `lat` and one `lon` column, or just "
+                              "those two numbers on each line",
+                              title.substr(0, 40)));
 }
 
 Location placeIn(Cells cells, const Columns& columns) {
@@ -118,7 +121,6 @@ std::vector<Location> readPlaceList(ByteView csv) {
     if (!cells) refuse(text, row, "has a quote that is not closed");
     if (cells->empty() || *cells == columns.names) continue;
     const Result<Location> place = attempt([&] { return placeIn(*cells, columns); });
-    // A name such as `#4` does not make its row a comment.
     if (place) {
       places.push_back(*place);
     } else if (!isComment(cells->front())) {

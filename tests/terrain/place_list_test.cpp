@@ -37,6 +37,8 @@ TEST(PlaceList, AFaultIsNamedByItsLine) {
   EXPECT_THAT(refusalOf("note,lat,lon\n\"a\nb\",1,2\nc,1\n"), HasSubstr("line 4: its longitude"));
   EXPECT_THAT(refusalOf("lat,lon\n35,5,138,25\n"), HasSubstr("line 2: has 4 cells"));
   EXPECT_THAT(refusalOf("x,y\n500000,4649776\n"), HasSubstr("decimal degrees"));
+  EXPECT_THAT(refusalOf("lat,lon\n#N/A,#N/A\n"), HasSubstr("line 2"));
+  EXPECT_THAT(refusalOf("#DIV/0!,1\n2,3\n"), HasSubstr("starts with \"#DIV/0!,1\""));
   EXPECT_THAT(refusalOf("lat,lon\nnan,1\n"), HasSubstr("line 2"));
   EXPECT_THAT(refusalOf("lat,lon,note\n1,2,\"open\n3,4,b\n"), HasSubstr("line 2: has a quote"));
   EXPECT_THAT(refusalOf("note,lat,lon\n\"open,1,2\n\"b\",3,4\n"), HasSubstr("line 2: has a quote"));
