@@ -71,6 +71,21 @@ TEST(Maps, EachBelongsToABodyAndHasACredit) {
   EXPECT_THROW(loadMap(kMoon, MapKind::Clouds), Error);
 }
 
+TEST(Assets, FitTheirBudgetAndTheGroundAndPlacesAreCredited) {
+  const std::filesystem::path credits = assetFile("CREDITS.md");
+  const Bytes text = *readFile(credits);
+  std::uintmax_t bytes = 0;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(credits.parent_path())) {
+    if (!entry.is_regular_file()) continue;
+    bytes += entry.file_size();
+    const std::string name = entry.path().lexically_relative(credits.parent_path()).generic_string();
+    if (name.starts_with("ground/") || name.starts_with("places/")) {
+      EXPECT_NE(asText(text).find("`" + name + "`"), std::string_view::npos) << name;
+    }
+  }
+  EXPECT_LE(bytes, 24'000'000U);
+}
+
 TEST(Maps, ColourAveragesToOneAndHasNoHoles) {
   for (BodyId body = kMoon; body < allBodies().size(); ++body) {
     if (!hasMap(body, MapKind::Color)) continue;
