@@ -78,7 +78,8 @@ Result<TerrainMesh> decodeQuantizedMesh(ByteView bytes) {
     const auto [lowM, highM] = reader.read<std::array<float, 2>>("header");
     const auto [x, y, z, radiusM] = reader.read<std::array<double, 4>>("header");
     reader.take(24, "header");
-    if (!(std::abs(lowM) < kMostHeightM && std::abs(highM) < kMostHeightM)) {
+    const bool areHeights = std::abs(lowM) < kMostHeightM && std::abs(highM) < kMostHeightM;
+    if (!areHeights) {
       throw Error("header", "its heights are not heights; it is not quantized-mesh");
     }
     mesh.centerM = {x, y, z};

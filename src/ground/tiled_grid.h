@@ -24,7 +24,7 @@ struct TileKey {
 
   TileKey ancestor(int above) const { return {above, at >> (level - above)}; }
   std::uint64_t packed() const {
-    return std::uint64_t(level) << 59 | std::uint64_t(at.y & 0x1fffffff) << 30 | std::uint64_t(at.x & 0x3fffffff);
+    return static_cast<std::uint64_t>(level) << 59 | (at.y & 0x1fffffffULL) << 30 | (at.x & 0x3fffffffULL);
   }
 };
 

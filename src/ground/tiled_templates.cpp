@@ -252,7 +252,8 @@ void confine(Pyramid& pyramid, GeoBox bounds) {
   const double widthDeg = bounds.eastDeg - bounds.westDeg;
   const GeoBox box{std::remainder(bounds.westDeg, 360), std::max(bounds.southDeg, world.southDeg), 0,
                    std::min(bounds.northDeg, world.northDeg)};
-  if (!(widthDeg > 0 && box.southDeg < box.northDeg && std::isfinite(widthDeg))) {
+  const bool hasArea = widthDeg > 0 && box.southDeg < box.northDeg && std::isfinite(widthDeg);
+  if (!hasArea) {
     throw Error("bounds", "they hold no part of the globe; give west, south, east and north");
   }
   // Bounds that were meant as global are often rounded inwards, which would leave a seam.

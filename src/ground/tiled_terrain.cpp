@@ -131,7 +131,8 @@ GeoBox coverageOf(const Pyramid& pyramid) {
 
 /// The tile of the usual grid whose vertices would have the bounding sphere that the mesh has.
 TileKey keyOf(const TerrainMesh& mesh, const TileGrid& grid, const Ellipsoid& ellipsoid) {
-  if (!(mesh.radiusM > 0 && mesh.radiusM + glm::length(mesh.centerM) < 1e9)) {
+  const bool hasSphere = mesh.radiusM > 0 && mesh.radiusM + glm::length(mesh.centerM) < 1e9;
+  if (!hasSphere) {
     throw Error("header", "has no bounding sphere to place the tile by; open its layer.json");
   }
   const Location center = locationFromGeodetic(ellipsoid.toGeodetic(mesh.centerM));

@@ -92,7 +92,8 @@ std::uint64_t assetNumber(std::string_view asset) {
   }
   // What was typed is not repeated: it may be a token in the wrong place.
   throw Error("ion:ASSET",
-              "no such asset; give its number, or world-terrain, world-imagery, sentinel-2, osm-buildings, photorealistic, moon or mars");
+              "no such asset; give its number, or world-terrain, world-imagery, sentinel-2, osm-buildings, "
+              "photorealistic, moon or mars");
 }
 
 struct Endpoint {
@@ -116,11 +117,13 @@ Url rootOfAsset(const std::string& name, const json& fields) {
   if (type == "imagery" && provider == "BING") return bingMetadataUrl(fields.at("options"));
   if (type == "imagery" && !provider.empty()) {
     throw Error(name, fmt::format("is imagery from {}, which Farside does not read; name Bing's, or imagery that "
-                                  "Cesium ion hosts", provider));
+                                  "Cesium ion hosts",
+                                  provider));
   }
   if (type != "3dtiles" && type != "gltf" && type != "terrain" && type != "imagery") {
     throw Error(name, fmt::format("is an asset of type {}, which Farside does not draw; name a 3D Tiles, glTF, "
-                                  "terrain or imagery asset", type));
+                                  "terrain or imagery asset",
+                                  type));
   }
   const std::string url = (provider.empty() ? fields : fields.at("options")).at("url").get<std::string>();
   if (type == "terrain") return serviceUrl(url, "", "/layer.json");

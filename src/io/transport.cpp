@@ -52,8 +52,8 @@ struct Transport::State {
     const Url url = Url::parse(address);
     if (url.scheme == "ion") return ionAccess(splitOnce(address, ':').second, headers, settings, downloader);
     // The name of a map's layer may follow that of the file which describes it.
-    if (const std::size_t mark = address.rfind('#'); mark != std::string::npos && !fileSize(address) &&
-        fileSize(address.substr(0, mark))) {
+    if (const std::size_t mark = address.rfind('#');
+        mark != std::string::npos && !fileSize(address) && fileSize(address.substr(0, mark))) {
       return {fileUrl(findLocalRoot(address.substr(0, mark)))};
     }
     // A template of tiles names no one file.

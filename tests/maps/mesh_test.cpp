@@ -243,8 +243,8 @@ TEST_F(Mesh, AHeightDoesNotDependOnTheOtherPlacesOfItsSurvey) {
 }
 
 TEST_F(Mesh, ReadsTheOlderHeightmaps) {
-  std::vector<std::uint16_t> codes;
-  for (int i = 0; i < 65 * 65; ++i) codes.push_back(5 * (1000 + 10 * (i / 65) + i % 65));
+  std::vector<std::uint16_t> codes(std::size_t{65} * 65);
+  for (int i = 0; i < 65 * 65; ++i) codes[i] = 5 * (1000 + 10 * (i / 65) + i % 65);
   folder_.write("0/1/0.terrain", std::string(asText(asBytes(codes))) + std::string(2, '\0'));
   folder_.write("layer.json", replaced(layerJson(R"("maxzoom": 0)"), "quantized-mesh", "heightmap"));
   EXPECT_NEAR(heightAt(open({folder_.path()}), {45, 0}).heightM, 10 * 32 + 16, 1e-3);
