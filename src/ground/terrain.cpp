@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <ranges>
 
 #include "core/units.h"
 #include "cosmos/figure.h"
@@ -186,13 +187,13 @@ Image Terrain::sampleColors(Survey& survey, bool overlays) const {
   std::vector<glm::u8vec4> stack;
   std::vector<glm::u8vec4> colors;
   // From the top, so that a layer which is hidden is not fetched.
-  for (auto layer = layers().rbegin(); layer != layers().rend(); ++layer) {
-    const ColorSource* source = layer->colors.get();
+  for (const GroundLayer& layer : std::views::reverse(layers())) {
+    const ColorSource* source = layer.colors.get();
     if (source == nullptr || source->isOverlay() != overlays || !source->extent().touches(survey.box)) continue;
     colors.assign(survey.placesDeg.size(), glm::u8vec4(0));
     stack.resize(colors.size(), glm::u8vec4(0));
     source->sample(survey, colors);
-    for (std::size_t i = 0; i < colors.size(); ++i) stack[i] = over(stack[i], colors[i], layer->opacity);
+    for (std::size_t i = 0; i < colors.size(); ++i) stack[i] = over(stack[i], colors[i], layer.opacity);
     if (std::ranges::all_of(stack, [](const glm::u8vec4& color) { return color.a == 255; })) break;
   }
   if (std::ranges::all_of(stack, [](const glm::u8vec4& color) { return color.a == 0; })) return {};

@@ -147,7 +147,8 @@ FootingField::FootingField(const Underside& underside) {
 FootingField::Value FootingField::at(const glm::dvec2& pointM) const {
   const glm::dvec2 place = (pointM - heightsM_.cornerM) / heightsM_.cellM;
   const glm::ivec2& size = heightsM_.size;
-  if (!(place.x >= 1 && place.y >= 1 && place.x < size.x - 1 && place.y < size.y - 1)) return {0, INFINITY};
+  const bool isOnGrid = place.x >= 1 && place.y >= 1 && place.x < size.x - 1 && place.y < size.y - 1;
+  if (!isOnGrid) return {0, INFINITY};
   const glm::ivec2 cell(place);
   const glm::vec2 offset(place - glm::dvec2(cell) - 0.5);
   const glm::vec3 across = splineWeights(offset.x);

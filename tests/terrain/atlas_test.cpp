@@ -18,8 +18,7 @@ namespace {
 GroundLayer openFile(const std::filesystem::path& path, BodyId body, std::optional<HeightDatum> datum = {}) {
   JobPool pool(1);
   Transport transport({}, pool);
-  Source source{path.string()};
-  if (datum) source.datum = *datum;
+  const Source source{.address = path.string(), .datum = datum};
   RootPreview root(*transport.open(source));
   return openRaster(source, root, body).value_or(GroundLayer{});
 }

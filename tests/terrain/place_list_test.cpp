@@ -19,8 +19,7 @@ TEST(PlaceList, EveryWayOfSavingItGivesTheSamePlaces) {
   for (const std::string_view text : {
            "35.5,138.25\n-12,-77.125",
            "# Two places\n35,5;138,25\n\n-12;-77,125\n",
-           "\xEF\xBB\xBF"
-           "lat,lon\r\n35.5,138.25\r\n-12,-77.125\r\n,\r\n",
+           "\uFEFFlat,lon\r\n35.5,138.25\r\n-12,-77.125\r\n,\r\n",
            "Longitude (°)\tLatitude (°)\r138.25°\t+35.5°\r−77.125\t−12\r",
            "# lon,lat\n1.3825e2,3.55e1\n# Lima\n-77.125,-12\n",
            "sep=;\nSurvey of 2026;;\n\nname;lat;lng\nFuji;35,5;138,25\nname;lat;lng\nLima;-12;-77,125\n",

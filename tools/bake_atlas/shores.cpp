@@ -5,6 +5,7 @@
 #include <fstream>
 #include <map>
 #include <optional>
+#include <ranges>
 
 #include "cosmos/asset_table.h"
 #include "formats/binary.h"
@@ -204,9 +205,9 @@ HeightNodes waterLevels(const std::vector<Shore>& shores, const HeightNodes& hei
   }
   // Where two waters share a cell, the sea stays level, and then the larger lake.
   for (const bool isSea : {false, true}) {
-    for (auto shore = shores.rbegin(); shore != shores.rend(); ++shore) {
-      if (isSea ? shore->levelM != 0 : !shore->isLake) continue;
-      for (const int node : nodesAlong(shore->outlineDeg, columns)) flood(*shore, node);
+    for (const Shore& shore : std::views::reverse(shores)) {
+      if (isSea ? shore.levelM != 0 : !shore.isLake) continue;
+      for (const int node : nodesAlong(shore.outlineDeg, columns)) flood(shore, node);
     }
   }
   spread(levels);
