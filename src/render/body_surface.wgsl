@@ -27,6 +27,8 @@ struct Cover {
   cloud: f32,
   cloudShadow: f32,
   lights: vec3f,
+  // How built up it is, by the same map.
+  town: f32,
 }
 
 fn upAt(body: u32, point: vec3f) -> vec3f {
@@ -47,7 +49,7 @@ fn coverAt(body: u32, line: Line, t: f32) -> Cover {
 
   let maps = bodies[body].maps;
   var looks = dot(vec4u(maps != vec4u(NO_SHEET)), vec4u(1u, 2u, 4u | 16u, 8u));
-  looks &= ~select(1u << CLOUD_SHADOW_LOOK, 1u << LIGHTS_LOOK, cosZenith > 0.0);
+  looks &= ~select(1u << CLOUD_SHADOW_LOOK, 0u, cosZenith > 0.0);
   var cover: Cover;
   cover.albedo = bodies[body].albedo;
   cover.waves = Waves(up, SEA_SLOPES);
@@ -71,7 +73,8 @@ fn coverAt(body: u32, line: Line, t: f32) -> Cover {
     } else if look == CLOUD_LOOK {
       cover.cloud = texel.r * bodies[body].cloudWeight;
     } else if look == LIGHTS_LOOK {
-      cover.lights = texel * bodies[body].lightsScale;
+      cover.lights = texel * bodies[body].lightsScale * smoothstep(0.0, 0.05, -cosZenith);
+      cover.town = texel.g;
     } else {
       cover.cloudShadow = texel.r * bodies[body].cloudWeight;
     }

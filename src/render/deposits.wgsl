@@ -10,7 +10,9 @@ struct Site {
   sinLatitude: f32,
   // Above the sea, or the ellipsoid where there is none.
   heightM: f32,
+  // With the grain's own slopes.
   sinSlope: f32,
+  town: f32,
   waterDepthM: f32,
 }
 
@@ -29,19 +31,26 @@ fn withLife(mapped: vec3f, soil: vec3f, site: Site, bare: f32, grain: Grain) -> 
   let greenness = saturate(6.0 * (mapped.g - 0.8 * mapped.r) / (mapped.g + 0.01));
   let heightM = site.heightM + 170.0 * grain.patches;
   let treeLineM = 4100.0 * (1.0 - site.sinLatitude * site.sinLatitude);
-  let growth = greenness * (1.0 - smoothstep(-350.0, 250.0, heightM - treeLineM)) * (1.0 - 0.8 * bare * bare);
-  // Woods and clearings.
-  let pigment = mapped * mix(vec3f(0.55, 0.68, 0.55), vec3f(1.5, 1.35, 1.3), smoothstep(-0.5, 0.6, grain.patches - 2.0 * site.sinSlope + 0.2));
-  var color = mix(soil, pigment, growth);
-  color = mix(color, vec3f(0.26, 0.22, 0.16), smoothstep(-0.7, -0.2, site.waterDepthM + 0.15 * grain.tone) * (1.0 - bare));
-  let dryness = smoothstep(0.1, 0.25, mapped.r) * saturate(4.0 * (mapped.r - mapped.b) / mapped.r - 0.6);
+  let growth = greenness * (1.0 - smoothstep(-350.0, 250.0, heightM - treeLineM)) * (1.0 - 0.6 * bare * bare);
+  // An edge is soft while its finer bends are too small to see, as their mean would be.
+  let blur = mix(2.5, 0.1, smoothstep(0.0, 3.5, grain.octaves));
+  let clearing = smoothstep(-blur, blur, grain.patches - 3.0 * site.sinSlope + 0.3);
+  let leaves = mix(mapped, grey(mapped), 0.3);
+  let woods = leaves * vec3f(0.68, 0.76, 0.7) * exp2(0.45 * grain.middle.w);
+  let grass = leaves * mix(vec3f(1.2, 1.3, 1.05), vec3f(1.9, 1.45, 1.2), saturate(0.5 + 0.5 * grain.middle.w + 0.3 * grain.fine.w));
+  var color = mix(soil, mix(woods, grass, clearing), growth * smoothstep(-1.9, -1.0, grain.fine.w));
+  let built = smoothstep(-blur, blur, 5.0 * site.town - 2.4 + 0.8 * grain.patches - 8.0 * site.sinSlope);
+  color = mix(color, vec3f(0.115, 0.11, 0.1) * exp2(0.12 * grain.middle.w), built);
+  let beachM = 0.25 + 0.5 * grain.patches;
+  color = mix(color, vec3f(0.26, 0.22, 0.16), smoothstep(0.0, 0.3, site.waterDepthM + beachM) * (1.0 - bare) * (1.0 - built));
+let dryness = smoothstep(0.1, 0.25, mapped.r) * saturate(4.0 * (mapped.r - mapped.b) / mapped.r - 0.6);
   let whiteness = smoothstep(0.25, 0.5, mapped.b);
   let snow = max(smoothstep(-120.0, 120.0, heightM - snowLineM(site.sinLatitude, dryness)), whiteness);
-  return mix(color, vec3f(0.8, 0.82, 0.85), snow * (1.0 - smoothstep(0.6, 0.72, site.sinSlope + 0.06 * grain.patches)));
+  return mix(color, vec3f(0.8, 0.82, 0.85), snow * (1.0 - smoothstep(0.56, 0.66, site.sinSlope + 0.04 * grain.patches)));
 }
 
 fn withDeposits(mapped: vec3f, site: Site, grain: Grain) -> vec3f {
-  let slope = site.sinSlope + 0.05 * grain.patches;
+  let slope = site.sinSlope;
   let bare = smoothstep(REPOSE - 0.12, REPOSE + 0.08, slope);
   let flat = 1.0 - smoothstep(0.02, 0.2, slope);
   let low = -site.heightM / max(ground.reliefM, 1.0) + 0.04 * grain.patches;

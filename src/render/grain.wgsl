@@ -1,4 +1,4 @@
-// Noise that is fixed to the active body, from kilometres down to 9 cm. The CPU places the eye in each octave's lattice,
+// Noise that is fixed to the active body, from kilometres down to 3 cm. The CPU places the eye in each octave's lattice,
 // so floats only ever hold a distance from the eye.
 #include "render/sightlines.wgsl"
 
@@ -26,11 +26,13 @@ fn latticeNoise(point: vec3f) -> vec4f {
   return vec4f(gradient * 6.0 * part * (1.0 - part), mix(sides.x, sides.y, eased.x));
 }
 
+// Sums over the octaves that a pixel can hold. Each has a mean of zero.
 struct Grain {
-  // Sums over the octaves that a pixel can hold, each with a mean of zero.
-  slope: vec3f,
-  tone: f32,
-  // The same, with the finer octaves counting for less.
+  // Slope, then tone: of cells over 100 m, of those over 5 m, and of the rest.
+  broad: vec4f,
+  middle: vec4f,
+  fine: vec4f,
+  // The tone of them all, with the finer ones counting for less.
   patches: f32,
   octaves: f32,
 }
@@ -41,13 +43,28 @@ fn grainAt(fromEyeM: vec3f, pixelM: f32, first: u32, drift: vec3f) -> Grain {
   var broadness = 1.0;
   for (var octave = first; octave < GRAIN_OCTAVES; octave++) {
     let lattice = heavens.grain[octave];
-    let weight = saturate(0.6 / (pixelM * lattice.w) - 0.6);
+    let cellM = inverseSqrt(dot(lattice[0].xyz, lattice[0].xyz));
+    let weight = saturate(0.7 * cellM / pixelM - 0.6);
     if weight == 0.0 {
       break;
     }
-    let noise = weight * latticeNoise(lattice.xyz + fromEyeM * lattice.w + drift * f32(octave));
-    grain = Grain(grain.slope + noise.xyz, grain.tone + noise.w, grain.patches + broadness * noise.w, grain.octaves + weight);
-    broadness *= 0.75;
+    var noise = weight * latticeNoise(vec4f(fromEyeM + drift * (f32(octave) * cellM), 1.0) * lattice);
+    noise = vec4f((lattice * noise.xyz).xyz * cellM, noise.w);
+    grain.broad += noise * f32(cellM > 100.0);
+    grain.middle += noise * f32(cellM <= 100.0 && cellM > 5.0);
+    grain.fine += noise * f32(cellM <= 5.0);
+    grain.patches += broadness * noise.w;
+    grain.octaves += weight;
+    broadness *= 0.72;
   }
   return grain;
+}
+
+// The width of a pixel on a surface, as a mean of its two sides that leans to the longer.
+fn pixelOnSurfaceM(depthM: f32, cosEye: f32) -> f32 {
+  return depthM / camera.focalPx * pow(max(cosEye, 0.02), -0.6);
+}
+
+fn tilted(normal: vec3f, slope: vec3f) -> vec3f {
+  return normalize(normal - slope + normal * dot(slope, normal));
 }

@@ -62,7 +62,7 @@ fn picturesAt(it: GroundPatch, place: Footprint, distanceM: f32) -> mat2x4f {
 // The bed shows through along the refracted ray, down and back up.
 fn underWater(bed: vec3f, deep: vec3f, depthM: f32, cosEye: f32, grain: Grain) -> vec3f {
   let cosRefracted = sqrt(1.0 - (1.0 - cosEye * cosEye) / (1.333 * 1.333));
-  let focused = max(1.0 + 0.15 * grain.tone * saturate(depthM), 0.0);
+  let focused = max(1.0 + 0.15 * grain.fine.w * saturate(depthM), 0.0);
   return mix(deep, 0.55 * focused * bed, exp(-WATER_EXTINCTION * depthM * (1.15 + 1.0 / cosRefracted)));
 }
 
@@ -87,15 +87,19 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   let up = upAt(ACTIVE, pointAt(line, t));
   var cover = coverAt(ACTIVE, line, t);
   let cosEye = saturate(-dot(spot.normal, fromEyeM) / distanceM);
-  let pixelM = depthM / camera.focalPx * inverseSqrt(max(cosEye, 0.03));
+  let pixelM = pixelOnSurfaceM(depthM, cosEye);
   // The ground's own detail comes in only as the map's texels grow to many pixels, so the far sphere looks the same.
   let closeness = 1.0 - smoothstep(0.02, 0.25, pixelM / ground.colorTexelM);
 
   let waterDepthM = spot.heightsM.y;
   let isWet = waterDepthM > 0.0;
   let grain = grainAt(fromEyeM, pixelM, select(0u, FIRST_WAVE, isWet), up * (heavens.waveDrift * f32(isWet)));
-  let slope = spot.normal - up * dot(spot.normal, up);
-  let site = Site(up.z, spot.heightsM.x - heavens.seaLevelM, length(slope), waterDepthM);
+  // Steep ground is rugged. Rain and ploughs have smoothed the Earth's plains, and a picture has its own grain.
+  let steepness = smoothstep(0.0, REPOSE + 0.1, length(cross(spot.normal, up)));
+  let roughness = closeness * (1.0 - 0.5 * pictures[0].a) * f32(!isWet);
+  let landforms = roughness * mix(0.06 - 0.055 * ground.life, 0.16, steepness) * (0.7 * grain.broad.xyz + grain.middle.xyz);
+  let site = Site(up.z, spot.heightsM.x - heavens.seaLevelM, length(cross(tilted(spot.normal, landforms), up)), cover.town,
+                  waterDepthM);
   let land = mix(cover.albedo, COASTAL_LAND, saturate(1.6 * cover.water) * closeness);
   var albedo = land;
   if closeness > 0.0 {
@@ -109,17 +113,16 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   var water = 0.0;
   if isWet {
     let deep = mix(mix(DEEP_WATER, cover.albedo, cover.water * cover.water), albedo, pictures[0].a);
-    let foam = smoothstep(0.0, 0.25, 0.12 * grain.tone + 0.22 - waterDepthM) * saturate(grain.octaves);
-    albedo = mix(underWater(albedo, deep, waterDepthM, cosEye, grain), vec3f(0.6), foam);
+    let foam = smoothstep(0.0, 0.25, 0.1 * (grain.middle.w + grain.fine.w) + 0.1 - waterDepthM) * saturate(grain.octaves);
+    albedo = mix(underWater(albedo, deep, waterDepthM * (1.0 + waterDepthM), cosEye, grain), vec3f(0.6), foam);
     water = 1.0 - foam;
     cover.waves = wavesOf(grain, up);
     normal = up;
   } else {
-    // Bedrock is rougher than what lies on it, and a picture already has its own grain.
-    let roughness = closeness * mix(0.085, 0.17, smoothstep(0.3, REPOSE, site.sinSlope)) * (1.0 - 0.5 * pictures[0].a);
-    normal = normalize(normal - roughness * (grain.slope - normal * dot(grain.slope, normal)));
-    albedo *= max(1.0 + 0.9 * roughness * grain.tone * saturate(1.2 - 1.2 * albedo.g), 0.2);
-  }
+        let loose = saturate(1.2 - 1.2 * albedo.g);
+    normal = tilted(normal, landforms + roughness * mix(0.04, 0.12, loose) * grain.fine.xyz);
+    albedo *= exp2(roughness * loose * (mix(0.06, 0.2, steepness) * (grain.broad.w + grain.middle.w) + 0.17 * grain.fine.w));
+}
   // From afar, the map's coast is the finer one.
   let trust = max(closeness, pictures[0].a);
   cover.albedo = mix(cover.albedo, albedo, trust) * (1.0 - pictures[1].a) + pictures[1].rgb * ground.imageryGain;

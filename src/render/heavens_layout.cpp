@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <glm/gtc/quaternion.hpp>
 #include <limits>
 
 #include "cosmos/air.h"
@@ -20,7 +21,7 @@ static_assert(wgsl::MAX_BODIES == kMaxSeenBodies && std::size(wgsl::Body().shado
 /// Real ground lies this far under the ellipsoid: round the Dead Sea, and in the basins of the Moon and Mars.
 constexpr double kEarthBurialM = 500;
 constexpr double kBurialM = 12'000;
-constexpr double kFinestGrainM = 0.09;
+constexpr double kFinestGrainM = 0.03;
 constexpr double kWaveCellsPerS = 0.1;
 
 float single(double value) { return static_cast<float>(value); }
@@ -164,7 +165,10 @@ void setGrain(const Heavens& seen, wgsl::Heavens& heavens) {
   const glm::dvec3 eyeM(body.bodyFromCamera[3]);
   for (std::uint32_t octave = 0; octave < wgsl::GRAIN_OCTAVES; ++octave) {
     const double cellM = kFinestGrainM * std::pow(3.0, wgsl::GRAIN_OCTAVES - 1 - octave);
-    heavens.grain[octave] = glm::dvec4(glm::mod(eyeM / cellM + 17.3 * octave, double{wgsl::GRAIN_PERIOD}), 1 / cellM);
+    // Each is turned its own way, so that the lattices' planes do not line up.
+    const glm::dmat3 rows = glm::mat3_cast(glm::dquat(glm::dvec3(0.9, 1.7, 2.3) * (octave + 1.0))) / cellM;
+    const glm::dvec3 eye = glm::mod(eyeM * rows, double{wgsl::GRAIN_PERIOD});
+    for (int row = 0; row < 3; ++row) heavens.grain[octave][row] = glm::dvec4(rows[row], eye[row]);
   }
   if (body.id != kEarth) return;
   heavens.hasSea = 1;

@@ -19,7 +19,7 @@ const BODY_POINTS: u32 = BODY_POINTS_SIDE * BODY_POINTS_SIDE;
 const POINT_TILE_PX: u32 = 16u;
 
 // See grain.wgsl.
-const GRAIN_OCTAVES: u32 = 10u;
+const GRAIN_OCTAVES: u32 = 11u;
 const GRAIN_PERIOD: u32 = 256u;
 
 const IS_SUN: u32 = 1u;
@@ -92,8 +92,8 @@ struct Body {
 struct Heavens {
   icrfFromView: mat3x4f,
   galacticFromView: mat3x4f,
-  // For each octave, the eye in its lattice, and its cells to the metre.
-  grain: array<vec4f, 10>,
+  // For each octave, the rows that take metres from the eye into its lattice.
+  grain: array<mat3x4f, 11>,
   eyePc: vec3f,
   years: f32,
   milkyWayScale: vec3f,

@@ -22,10 +22,12 @@ float inSpace(const Heavens& heavens) {
   return static_cast<float>(glm::smoothstep(1e4, 3e5, heightM));
 }
 
-// From orbit, a meter would lift dark seas and forests to grey. A photograph is exposed for the sunlight instead.
+// A meter would lift dark seas and forests to grey. A photograph is exposed for the sunlight instead.
 float sunlitKey(const FrameDescription& frame) {
   if (!frame.heavens || frame.heavens->bodies[0].id != kEarth || !frame.heavens->bodies[0].isInPicture) return 0;
-  return static_cast<float>(0.05 * kSunLuxAtOneAu) * inSpace(*frame.heavens);
+  const SeenBody& earth = frame.heavens->bodies[0];
+  const double cosZenith = glm::dot(glm::normalize(glm::dvec3(earth.bodyFromCamera[3])), glm::normalize(earth.toSunM));
+  return static_cast<float>(kSunLuxAtOneAu * glm::mix(0.02 * std::max(cosZenith, 0.0), 0.05, inSpace(*frame.heavens)));
 }
 
 // A bare picture shows a model's own colours.

@@ -75,7 +75,7 @@ fn onBody(surface: Surface, ray: vec3f, line: Line, depthM: f32) -> vec3f {
     let fromEyeM = toBody(ACTIVE, ray * depthM);
     let level = toBody(ACTIVE, up);
     let toEye = -normalize(fromEyeM);
-    let pixelM = depthM / camera.focalPx * inverseSqrt(max(dot(level, toEye), 0.03));
+    let pixelM = pixelOnSurfaceM(depthM, dot(level, toEye));
     let waves = wavesOf(grainAt(fromEyeM, pixelM, FIRST_WAVE, level * heavens.waveDrift), level);
     own += sea * waterSheen(ACTIVE, waves, level, toEye, daylight(ACTIVE, dot(level, bodies[ACTIVE].toSun), sunlit), sunlit);
   }

@@ -15,7 +15,7 @@ struct Waves {
 
 fn wavesOf(grain: Grain, up: vec3f) -> Waves {
   let share = grain.octaves / f32(GRAIN_OCTAVES - FIRST_WAVE);
-  return Waves(normalize(up - 0.055 * (grain.slope - up * dot(grain.slope, up))), SEA_SLOPES * (1.0 - 0.9 * share));
+  return Waves(tilted(up, 0.028 * grain.middle.xyz + 0.06 * grain.fine.xyz), SEA_SLOPES * (1.0 - 0.92 * share));
 }
 
 fn waterReflectance(cosine: f32) -> f32 {
