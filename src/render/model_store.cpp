@@ -10,6 +10,8 @@ namespace {
 
 // cell_place.wgsl takes an address apart to match this.
 constexpr gpu::Heap::Layout kCellLayout{gpu::Format::Rgba32Uint, wgsl::ROW_CELLS, 1, 1, 4096};
+// A side is 2^11 + 2^5 texels. Such a sum divides a short float and multiplies it back exactly (Goldberg 1991, theorem
+// 7), so that a page is filtered alike wherever it lies.
 constexpr gpu::Heap::Layout kPageLayout{gpu::Format::Rgba8Srgb, wgsl::PAGE_SIDE, wgsl::PAGE_SIDE, 16, 16};
 constexpr std::size_t kStepBytes = 4 << 20;
 

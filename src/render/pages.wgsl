@@ -21,6 +21,8 @@ fn sampleLevel(model: u32, level: vec4u, uv: vec2f, repeats: vec2<bool>, isNeare
   if isNearest {
     texel = floor(texel) + 0.5;
   }
+  // Filters weigh in 256ths. Any finer part would round by the page's place, which follows the order of arrival.
+  texel = round(texel * 256.0) / 256.0;
   let grid = vec2u(texel) / PAGE_TEXELS;
   let page = cell(model + level.x + grid.y * level.y + grid.x);
   let inPool = (texel - vec2f(grid * PAGE_TEXELS) + vec2f(page.xy)) / vec2f(textureDimensions(srgbPages));

@@ -205,9 +205,7 @@ TEST_F(Online, TheCommandDrawsAndCreditsTheServicesAndThenHasThemInItsCache) {
 
   EXPECT_EQ(renderDenver(server.url(), "second.png", {"--online"}).exitCode, 0);
   EXPECT_EQ(server.count(), requests);
-  // Filtering rounds differently at each place in the pool of textures, which is filled in the order of arrival.
-  EXPECT_TRUE(std::ranges::equal(picture.rgba, decodeImage(*readFile(folder_.path() / "second.png"))->rgba,
-                                 [](int first, int second) { return std::abs(first - second) <= 1; }));
+  EXPECT_TRUE(textOf(folder_.path() / "first.png") == textOf(folder_.path() / "second.png"));
 }
 
 TEST_F(Online, WithNoNetworkTheCommandDrawsTheAtlasAndSaysSoOnce) {

@@ -233,6 +233,13 @@ TEST_F(Materials, TexturesSurviveOthersComingAndGoing) {
   }
 }
 
+TEST_F(Materials, ATextureIsFilteredAlikeWhereverItsPagesLie) {
+  const auto speckle = [](int x, int y) { return grey((x * x * 31 + y * y * 17 + x * y) % 256); };
+  const Model model = textured(backdrop(), imageOf(701, 403, speckle), {.textureFromUv = glm::mat3x2(0.23F)});
+  const Shot first = shoot(model);
+  for (int i = 0; i < 8; ++i) EXPECT_TRUE(sameBytes(shoot(model), first)) << i;
+}
+
 TEST_F(Materials, TheToneCurveKeepsHueAndOrder) {
   const FrameDescription frame{kLens, glm::dmat4(1), {place(modelOf(backdrop(), unlit({0.8, 0.3, 0.05})))}};
   float last = 0;
