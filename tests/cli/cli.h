@@ -44,10 +44,10 @@ class Cli : public testing::Test {
     return runIn(folder.path(), words);
   }
 
-  /// Draws a small picture from 100 m above 35° N, 139° E.
+  /// Draws a small picture from 100 m above 35° N, 139° E, on the smooth ellipsoid.
   Ran fromAbove(Words arguments) const {
-    arguments.insert(arguments.end(),
-                     {"--at=35,139,100", "--look=0,-90", "--size=64x48", "--set=raster.path=hardware"});
+    arguments.insert(arguments.end(), {"--at=35,139,100", "--look=0,-90", "--size=64x48", "--set=ground.draw=false",
+                                       "--set=raster.path=hardware"});
     return run(arguments);
   }
 

@@ -63,7 +63,7 @@ TEST_F(Cli, OriginAndShiftBelongToTheSourceBeforeThem) {
 }
 
 TEST_F(Cli, TakesNegativeNumbersAfterASpace) {
-  const json report = answer(run({"render", "-o", "x.png", "--at", "-33.9,-70.6,500", "--look", "-20,-10", "--sun",
+  const json report = answer(run({"render", "-o", "x.png", "--at", "-33.9,-70.6,5000", "--look", "-20,-10", "--sun",
                                   "-90,5", "--size=8x8", "--set", "raster.path=hardware", "--json"}));
   EXPECT_EQ(report["camera"]["longitude_deg"], -70.6);
   EXPECT_NEAR(report["sun"]["azimuth_deg"], 270, 1e-6);
