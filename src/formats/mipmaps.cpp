@@ -18,8 +18,7 @@ struct Transfer {
   explicit Transfer(bool isSrgb) {
     const auto linear = [&](double code) {
       const double value = code / 255;
-      if (!isSrgb) return value * kLinearMax;
-      return (value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4)) * kLinearMax;
+      return (isSrgb ? linearFromSrgb(value) : value) * kLinearMax;
     };
     for (std::uint32_t code = 0, level = 0; code < 256; ++code) {
       decode[code] = static_cast<std::uint16_t>(std::lround(linear(code)));
@@ -137,6 +136,10 @@ void markCovered(std::span<const glm::vec2, 3> corners, const Image& image, Byte
 }
 
 float decodeSrgb(std::uint8_t code) { return static_cast<float>(transferFor(true).decode[code]) / kLinearMax; }
+
+double linearFromSrgb(double value) {
+  return value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
+}
 
 std::uint8_t encodeSrgb(float linear) {
   return transferFor(true).encode[linear > 0 ? static_cast<std::size_t>(std::min(linear, 1.0F) * kLinearMax) : 0];

@@ -16,6 +16,9 @@ std::vector<Image> buildMipmaps(const Image& image, bool isSrgb, Bytes weights);
 /// Gives full weight to the texels that a triangle touches. Its corners run from 0 to 1 across the image.
 void markCovered(std::span<const glm::vec2, 3> corners, const Image& image, Bytes& weights);
 
+/// One channel, in [0, 1].
+double linearFromSrgb(double value);
+
 /// One channel, from linear light in [0, 1].
 std::uint8_t encodeSrgb(float linear);
 float decodeSrgb(std::uint8_t code);

@@ -3,6 +3,7 @@
 
 #include "formats/draco_geometry.h"
 #include "formats/gltf_materials.h"
+#include "formats/mipmaps.h"
 #include "formats/primitive_repair.h"
 #include "formats/tile_formats.h"
 #include "formats/tile_tables.h"
@@ -10,16 +11,12 @@
 namespace farside {
 namespace {
 
-float linearFromSrgb(float value) {
-  return value <= 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F);
-}
-
 /// For each value of a channel with this many bits.
 template <int kBits>
 const std::array<float, 1 << kBits>& linearTable() {
   static const auto kTable = [] {
     std::array<float, 1 << kBits> table{};
-    for (int i = 0; i < 1 << kBits; ++i) table[i] = linearFromSrgb(static_cast<float>(i) / ((1 << kBits) - 1));
+    for (int i = 0; i < 1 << kBits; ++i) table[i] = static_cast<float>(linearFromSrgb(i / ((1 << kBits) - 1.0)));
     return table;
   }();
   return kTable;

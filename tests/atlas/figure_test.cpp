@@ -5,8 +5,8 @@
 #include "cosmos/radius_grid.h"
 #include "cosmos/seeded_figure.h"
 #include "cosmos/shape_model.h"
-#include "directions.h"
 #include "io/gzip.h"
+#include "support/directions.h"
 #include "support/fixtures.h"
 
 namespace farside::test {

@@ -7,7 +7,7 @@
 #include <sstream>
 
 #include "cosmos/blackbody.h"
-#include "directions.h"
+#include "support/directions.h"
 #include "support/fixtures.h"
 
 namespace farside::test {

@@ -6,6 +6,7 @@
 
 #include "core/units.h"
 #include "cosmos/ephemeris.h"
+#include "support/directions.h"
 
 namespace farside::test {
 
@@ -15,10 +16,6 @@ inline BodyId idOf(std::string_view name) { return findBody(name).value(); }
 inline const Body& factsOf(std::string_view name) { return allBodies()[idOf(name)]; }
 inline Instant at(std::string_view time) { return parseInstant(time).value(); }
 inline Instant midnightOf(const std::string& date) { return at(date + "T00:00:00Z"); }
-
-inline double degreesBetween(const glm::dvec3& a, const glm::dvec3& b) {
-  return degreesFromRadians(std::atan2(glm::length(glm::cross(a, b)), glm::dot(a, b)));
-}
 
 inline glm::dvec3 offsetM(BodyId body, BodyId from, Instant instant) {
   return poseOf(body, instant).origin - poseOf(from, instant).origin;
