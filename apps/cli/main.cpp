@@ -31,10 +31,15 @@ Exit tell(const std::vector<Problem>& warnings, const std::vector<Problem>& miss
   return missing.empty() ? Done : Incomplete;
 }
 
+void tell(const std::vector<std::string>& assumptions) {
+  for (const std::string& line : assumptions) complain(line);
+}
+
 Exit runView(Request request) {
   const Window window(request.hasSize ? request.view.width : 1280, request.hasSize ? request.view.height : 720);
   request.setup.window = window.native();
   Renderer renderer(request.setup);
+  tell(renderer.assumptions());
   runViewer(window, renderer, viewOf(request, &renderer), request.time == "now",
             [](const Problem& problem) { complain(problem); });
   return Done;
@@ -43,6 +48,7 @@ Exit runView(Request request) {
 Exit runRender(const Request& request) {
   const Outputs outputs = outputsFor(request.output, request.depth, request.report, request.setup.sources);
   Renderer renderer(request.setup);
+  tell(renderer.assumptions());
   const Frame frame = renderer.render(viewOf(request, &renderer), outputs);
   frame.save(request.output);
   if (!request.depth.empty()) frame.saveDepth(request.depth);
@@ -72,6 +78,7 @@ Exit runInspect(const Request& request) {
 
 Exit runPick(const Request& request) {
   Renderer renderer(request.setup);
+  tell(renderer.assumptions());
   const View view = viewOf(request, &renderer);
   const auto [x, y] = request.pixel.value_or(std::array{view.width / 2, view.height / 2});
   show(request, renderer.pick(view, x, y));
@@ -80,6 +87,7 @@ Exit runPick(const Request& request) {
 
 Exit runBench(const Request& request) {
   Renderer renderer(request.setup);
+  tell(renderer.assumptions());
   const Benchmark benchmark = renderer.benchmark(viewOf(request, &renderer), request.plan);
   show(request, benchmark);
   return tell(renderer.warnings(), benchmark.missing);
@@ -98,7 +106,7 @@ Exit runHeight(const Request& request) {
   const Heights heights =
       heightsAt(request.at ? std::vector{*request.at} : readPlaces(request.pointsFile), request.setup);
   show(request, heights);
-  if (!request.json) std::ranges::for_each(heights.assumptions, [](const std::string& line) { complain(line); });
+  tell(heights.assumptions);
   return tell(heights.warnings, heights.missing);
 }
 

@@ -69,6 +69,7 @@ void print(const Inspection& inspection) {
     row("size", "{:.6g} m", fmt::join(inspection.sizeM, " x "));
     if (!inspection.extensions.empty()) row("extensions", "{}", fmt::join(inspection.extensions, ", "));
   }
+  for (const std::string& assumption : inspection.assumptions) row("note", "{}", assumption);
   if (inspection.problems.empty()) row("problems", "none");
   for (const Problem& problem : inspection.problems) {
     row(problem.severity == Problem::Severity::Error ? "error" : "warning", "{}", lineOf(problem));

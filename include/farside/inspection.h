@@ -14,7 +14,8 @@ namespace farside {
 
 /// What a source holds, where it is, and what is wrong with it.
 struct Inspection {
-  /// `tileset`, `footprints`, `satellites`, or a lone `gltf`, `b3dm`, `i3dm`, `pnts` or `cmpt`. Empty if unopened.
+  /// `tileset`, `footprints`, `satellites`, `heights`, `colours`, or a lone `gltf`, `b3dm`, `i3dm`, `pnts` or `cmpt`.
+  /// Empty if unopened.
   std::string kind;
   /// A tileset's `asset.version`.
   std::string version;
@@ -37,6 +38,8 @@ struct Inspection {
   std::array<double, 3> sizeM{};
   /// Sorted.
   std::vector<std::string> extensions;
+  /// Such as that its heights are taken as above sea level.
+  std::vector<std::string> assumptions;
   /// Errors first, then by file.
   std::vector<Problem> problems;
 };

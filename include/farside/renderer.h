@@ -115,6 +115,8 @@ class Renderer {
   std::vector<Problem> missing() const;
   /// What was skipped in the sources, and what was amiss with the last view.
   std::vector<Problem> warnings() const;
+  /// What was guessed about the sources, such as that a file's heights are above sea level.
+  std::vector<std::string> assumptions() const;
 
  private:
   struct State;

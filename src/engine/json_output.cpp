@@ -128,6 +128,7 @@ std::string toJson(const Inspection& inspection) {
                {"centre", inspection.centre ? jsonOf(*inspection.centre) : Json()},
                {"size_m", inspection.sizeM},
                {"extensions", inspection.extensions},
+               {"assumptions", inspection.assumptions},
                {"problems", jsonOf(inspection.problems)}});
 }
 

@@ -102,6 +102,8 @@ std::vector<Problem> Renderer::missing() const {
   return all;
 }
 
+std::vector<std::string> Renderer::assumptions() const { return state_->sources.assumptions(); }
+
 std::vector<Problem> Renderer::warnings() const {
   std::vector<Problem> all = state_->sources.warnings();
   if (const auto& seen = state_->satellites; seen && seen->stale > kUsualStaleShare * seen->points.size()) {
@@ -125,7 +127,7 @@ Frame Renderer::render(const View& view, const Outputs& outputs) {
               .warnings = warnings(),
               .credits = state.credits(),
               .sources = state.sources.names(),
-              .assumptions = state.sources.assumptions(),
+              .assumptions = assumptions(),
               .counts = state.counts,
               .ground = state.ground.counts(),
               .bare = !state.frame.heavens,

@@ -144,7 +144,7 @@ void Sources::addLayer(GroundLayer layer, const std::string& name, const Setup& 
   if (!std::exchange(hasLayers_, true) && setup.body.empty()) world_.body = layer.body.value_or(kEarth);
   names_.push_back(name);
   warnings_.insert(warnings_.end(), layer.warnings.begin(), layer.warnings.end());
-  assumptions_.insert(assumptions_.end(), layer.assumptions.begin(), layer.assumptions.end());
+  for (const std::string& assumption : layer.assumptions) assumptions_.push_back((name + ": ").append(assumption));
   const BodyId body = layer.body.value_or(world_.body);
   terrains_->add(body, std::move(layer));
 }

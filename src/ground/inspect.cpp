@@ -45,8 +45,10 @@ Inspection inspectGround(const GroundLayer& layer, BodyId body) {
   }
   if (lowM > highM) lowM = highM = 0;
 
-  Inspection inspection{
-      .kind = layer.heights ? "heights" : "colours", .texels = layer.texels, .problems = survey.missing};
+  Inspection inspection{.kind = layer.heights ? "heights" : "colours",
+                        .texels = layer.texels,
+                        .assumptions = layer.assumptions,
+                        .problems = survey.missing};
   const double middleM = (lowM + highM) / 2;
   const double latitudeDeg = (box.southDeg + box.northDeg) / 2;
   if (spanDeg.x < 360) {

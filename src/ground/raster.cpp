@@ -85,7 +85,7 @@ GroundLayer layerOf(const Source& source, const std::string& name, const std::sh
     warn("has no overviews, so all of it is read before it is drawn; add them with gdaladdo -r average");
   }
   OpenRaster raster{
-      name, file, {file, geotransformOf(facts, name, layer), allBodies()[body].ellipsoid.radiiM.x}, std::move(cache)};
+      name, file, {file, geotransformOf(facts, layer), allBodies()[body].ellipsoid.radiiM.x}, std::move(cache)};
   if (source.opacity) {
     layer.colors = makeRasterOverlay(std::move(raster));
     layer.opacity = static_cast<float>(*source.opacity);

@@ -48,7 +48,7 @@ double unitOf(const RasterFacts& facts, const Body& body, const std::string& nam
                                           "no heights, follow it with --opacity",
                                           facts.unit)});
   } else if (std::abs(facts.crs.unitM - kFootM) < 1e-3) {
-    layer.assumptions.push_back(name + " gives its heights no unit, so they are taken as feet, like its coordinates");
+    layer.assumptions.emplace_back("gives its heights no unit, so they are taken as feet, like its coordinates");
     return facts.crs.unitM;
   }
   return 1;
@@ -70,7 +70,7 @@ std::optional<BodyId> bodyOf(const RasterCrs& crs) {
   return static_cast<BodyId>(nearest - allBodies().begin());
 }
 
-std::array<double, 6> geotransformOf(const RasterFacts& facts, const std::string& name, GroundLayer& layer) {
+std::array<double, 6> geotransformOf(const RasterFacts& facts, GroundLayer& layer) {
   const glm::dvec2 size = facts.size;
   if (!facts.geotransform) {
     if (std::abs(size.x - 2 * size.y) > 1 || !facts.crs.isInDegrees) {
@@ -79,7 +79,7 @@ std::array<double, 6> geotransformOf(const RasterFacts& facts, const std::string
                               "file beside it, or place it with gdal_translate -a_srs and -a_ullr",
                               facts.size.x, facts.size.y));
     }
-    layer.assumptions.push_back(name + " has no georeferencing, so it is taken as a map of the whole body from 180 W");
+    layer.assumptions.emplace_back("has no georeferencing, so it is taken as a map of the whole body from 180 W");
     return {-180, 360 / size.x, 0, 90, 0, -180 / size.y};
   }
   const std::array<double, 6>& terms = *facts.geotransform;
@@ -96,7 +96,7 @@ std::array<double, 6> geotransformOf(const RasterFacts& facts, const std::string
                     "gdal_translate -a_srs EPSG:CODE");
       }
     }
-    layer.assumptions.push_back(name + " names no coordinate system, so it is taken as in longitude and latitude");
+    layer.assumptions.emplace_back("names no coordinate system, so it is taken as in longitude and latitude");
   }
   return terms;
 }
@@ -117,14 +117,14 @@ HeightMeaning meaningOf(const RasterFile& file, const Source& source, BodyId bod
   }
   if (!datum && body == kEarth) {
     datum = HeightDatum::Sea;
-    layer.assumptions.push_back(name +
-                                " names no vertical datum, so its heights are taken as above sea level; follow it "
-                                "with --datum ellipsoid if they are not");
+    layer.assumptions.emplace_back(
+        "names no vertical datum, so its heights are taken as above sea level; follow it "
+        "with --datum ellipsoid if they are not");
   }
   if (!datum && allBodies()[body].address == "mars") {
-    layer.assumptions.push_back(name +
-                                " names no vertical datum, so its heights are taken as above the ellipsoid; follow it "
-                                "with --datum sea if they are above the areoid");
+    layer.assumptions.emplace_back(
+        "names no vertical datum, so its heights are taken as above the ellipsoid; follow it "
+        "with --datum sea if they are above the areoid");
   }
   if (datum == HeightDatum::Sea) meaning.base = HeightBase::Sea;
   return meaning;

@@ -8,7 +8,7 @@ namespace farside {
 /// Nothing if the system is that of no known body.
 std::optional<BodyId> bodyOf(const RasterCrs& crs);
 
-std::array<double, 6> geotransformOf(const RasterFacts& facts, const std::string& name, GroundLayer& layer);
+std::array<double, 6> geotransformOf(const RasterFacts& facts, GroundLayer& layer);
 
 HeightMeaning meaningOf(const RasterFile& file, const Source& source, BodyId body, const std::string& name,
                         GroundLayer& layer);

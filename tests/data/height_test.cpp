@@ -26,6 +26,16 @@ TEST_F(Height, AddsTheGeoidUnlessToldNotTo) {
   EXPECT_EQ(height({"grid.asc", "--datum=ellipsoid", "--shift=-2", "--at=45.5,11"})["measured_m"], 148);
 }
 
+TEST_F(Height, EveryCommandSaysWhatItAssumed) {
+  for (Words words :
+       {Words{"height", "--at=45.5,11"}, Words{"render", "-o", "x.png", "--size=8x8"}, Words{"pick", "--size=8x8"}}) {
+    words.insert(words.end(), {"grid.asc", "--set=raster.path=hardware"});
+    EXPECT_THAT(farside(words).errors, HasSubstr("grid.asc: names no vertical datum")) << words[0];
+  }
+  EXPECT_THAT(farside({"inspect", "grid.asc"}).out, HasSubstr("names no vertical datum"));
+  EXPECT_THAT(farside({"inspect", "grid.asc", "--json"}).out, HasSubstr("names no vertical datum"));
+}
+
 TEST_F(Height, SaysWhenTheSourcesHaveNoAnswer) {
   const Ran ran = atPoints("lat,lon\n45.5,10.5\n44.5,12.5\n0,0\n");
   EXPECT_EQ(ran.exitCode, 0);
@@ -41,7 +51,7 @@ TEST_F(Height, ReadsPointsAsSpreadsheetsSaveThem) {
     EXPECT_EQ(atPoints(csv).out, expected) << csv;
   }
   expectRefusal(atPoints("lat,lon\n45,10\n139,35\n"), 1, {"points.csv", "line 3", "latitude"});
-  expectRefusal(atPoints("x,y,z\n1,2,3\n"), 1, {"`lat`"});
+  expectRefusal(atPoints("a,b,c\n1,2,3\n"), 1, {"`lat`"});
   expectRefusal(farside({"height", "grid.asc"}), 2, {"--at", "--points"});
 }
 
