@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,8 +32,28 @@
          "Stops to add to the metered exposure") \
   OPTION(double, reliefGain, "bodies.relief", 1, range(0, 20), \
          "What the slopes of the bodies' relief maps are multiplied by; 1 is true") \
-  OPTION(bool, cloudMap, "bodies.clouds", true, oneOf("true false"), \
-         "Whether the Earth wears its map of clouds, seen from space") \
+  OPTION(std::string, cloudPreset, "clouds.preset", "cumulus", \
+         oneOf("clear fair cumulus stratocumulus overcast storm"), "The kind of the Earth's clouds") \
+  OPTION(std::optional<double>, cloudCoverage, "clouds.coverage", std::nullopt, range(0, 1), \
+         "The share of the ground under cloud; auto is the preset's, and keeps the default clouds from hiding sources") \
+  OPTION(std::optional<double>, cloudBaseM, "clouds.base", std::nullopt, range(0, 12'000), \
+         "Metres from the region's mean ground up to the clouds; auto is the preset's") \
+  OPTION(double, windMPerS, "clouds.wind", 8, range(-200, 200), \
+         "Metres a second that clouds move east at the equator") \
+  OPTION(std::optional<double>, visibilityKm, "air.visibility", std::nullopt, range(1, 400), \
+         "Kilometres that can be seen through the haze at sea level; auto is 120 on the Earth") \
+  OPTION(double, fogVisibilityKm, "fog.visibility", 0, range(0, 100), \
+         "Kilometres that can be seen through fog on the region's low ground; 0 is no fog") \
+  OPTION(double, fogDepthM, "fog.depth", 80, range(1, 3000), \
+         "Metres of height over which the fog thins to 37%") \
+  OPTION(double, aurora, "aurora.strength", 0, range(0, 100), \
+         "The brightness of the Earth's aurora; 1 is a good display") \
+  OPTION(bool, shadows, "light.shadows", true, oneOf("true false"), \
+         "Whether models and the ground cast shadows") \
+  OPTION(bool, occlusion, "light.occlusion", true, oneOf("true false"), \
+         "Whether they hide the sky's light from each other") \
+  OPTION(bool, windows, "light.windows", true, oneOf("true false"), \
+         "Whether walls in towns have lit windows at night, which are invented") \
   OPTION(bool, satelliteMarks, "satellites.marks", true, oneOf("true false"), \
          "Whether pictures mark satellites and their trails; their true light is drawn either way") \
   OPTION(std::string, stationFile, "satellites.station", "", anyText(), \

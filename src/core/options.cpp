@@ -24,8 +24,12 @@ Accepted anyText() { return {}; }
 template <class T>
 constexpr bool kIsNumber = std::is_same_v<T, int> || std::is_same_v<T, double>;
 
+/// A number, or nothing for "auto".
+using Automatic = std::optional<double>;
+
 template <class T>
 std::string describe(const Accepted& accepted) {
+  if (std::is_same_v<T, Automatic>) return "auto or " + describe<double>(accepted);
   if (kIsNumber<T>) {
     return fmt::format("a {}number from {} to {}", std::is_integral_v<T> ? "whole " : "", accepted.low, accepted.high);
   }
@@ -34,12 +38,13 @@ std::string describe(const Accepted& accepted) {
 
 template <class T>
 T parse(std::string_view key, std::string_view text, const Accepted& accepted) {
-  if constexpr (kIsNumber<T>) {
+  if constexpr (kIsNumber<T> || std::is_same_v<T, Automatic>) {
+    if (std::is_same_v<T, Automatic> && text == "auto") return {};
     const std::string_view digits = text.substr(text.starts_with('+') ? 1 : 0);
     double number = 0;
     const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
     if (error == std::errc() && end == digits.data() + digits.size() && number >= accepted.low &&
-        number <= accepted.high && (std::is_floating_point_v<T> || number == std::floor(number))) {
+        number <= accepted.high && (!std::is_integral_v<T> || number == std::floor(number))) {
       return static_cast<T>(number);
     }
   } else {
@@ -55,6 +60,13 @@ T parse(std::string_view key, std::string_view text, const Accepted& accepted) {
   }
   throw UsageError(std::string(key), fmt::format("'{}' is not {}", text, describe<T>(accepted)));
 }
+
+template <class T>
+std::string textOf(const T& value) {
+  return fmt::to_string(value);
+}
+
+std::string textOf(const Automatic& value) { return value ? textOf(*value) : "auto"; }
 
 /// Calls `visit(member, key, accepted, help)` for each option.
 template <class Self, class Visit>
@@ -84,7 +96,7 @@ void Options::check() const {
 std::vector<OptionInfo> Options::list() const {
   std::vector<OptionInfo> all;
   forEach(*this, [&]<class T>(const T& member, const char* key, const Accepted& accepted, const char* help) {
-    all.push_back({key, fmt::to_string(member), describe<T>(accepted), help});
+    all.push_back({key, textOf(member), describe<T>(accepted), help});
   });
   return all;
 }

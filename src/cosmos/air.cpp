@@ -1,35 +1,62 @@
 #include "cosmos/air.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace farside {
 namespace {
 
-/// Rayleigh's law, for an optical depth of 1 in green.
-constexpr glm::dvec3 kRayleigh{0.428, 1, 2.441};
+/// Rayleigh's law in sunlight, as sRGB's primaries see it, for an optical depth of 1 in green.
+constexpr glm::dvec3 kRayleigh{0.535, 1, 2.383};
 
 /// Clear gas and a thin white haze over a deck of cloud.
 constexpr Air overClouds(double scaleHeightM, double molecules, double haze) {
-  return {10 * scaleHeightM, glm::dvec3(scaleHeightM), kRayleigh * molecules, glm::dvec3(haze)};
+  return {.topM = 10 * scaleHeightM,
+          .scaleHeightsM = glm::dvec2(scaleHeightM),
+          .molecules = kRayleigh * molecules,
+          .aerosol = glm::dvec3(haze),
+          .groundAlbedo = glm::dvec3(0.6)};
 }
 
-// The Earth's coefficients are those of Hillaire 2020, table 1, with a lowland's share of aerosol. The others have
-// published scale heights, and depths that are chosen to match photographs of their limbs. Where cloud hides the
-// ground, the body's colour is the cloud's, and only what lies above it is here.
+// The Earth has 300 Dobson units of ozone, and a clear day's aerosol. Mars has the dust of a clear season, and Titan
+// about the haze that Huygens fell through. Where cloud hides the ground, the body's colour is the cloud's, and only
+// what lies above it is here, with depths that are chosen to match photographs of the limb.
 constexpr std::pair<std::string_view, Air> kAirs[] = {
     {"earth",
-     {100e3,
-      {8000, 1200, 15000},
-      kRayleigh * 0.1085,
-      {0.0264, 0.0304, 0.0356},
-      {0.00975, 0.0282, 0.0013},
-      glm::dvec3(0.91),
-      glm::dvec3(0.72),
-      {1.15e-4, 1.6e-4, 2.4e-4}}},
+     {.topM = 100e3,
+      .scaleHeightsM = {8000, 1200},
+      .molecules = kRayleigh * 0.099,
+      .aerosol = {0.021, 0.024, 0.029},
+      .absorber = {0.0325, 0.0235, 0.0006},
+      .aerosolAlbedo = glm::dvec3(0.92),
+      .asymmetry = glm::dvec3(0.66),
+      .aureole = glm::dvec3(0.25),
+      .groundAlbedo = {0.14, 0.14, 0.13},
+      .nightglow = {1.15e-4, 1.6e-4, 2.4e-4}}},
     {"mars",
-     {100e3, glm::dvec3(11'000), kRayleigh * 0.003, glm::dvec3(0.2), {}, {0.96, 0.82, 0.6}, {0.63, 0.67, 0.72}}},
-    {"titan", {500e3, {70e3, 45e3, 45e3}, kRayleigh * 0.006, glm::dvec3(0.1), {}, {0.95, 0.68, 0.3}, glm::dvec3(0.6)}},
-    {"pluto", {250e3, glm::dvec3(45e3), {}, {0.006, 0.012, 0.024}, {}, glm::dvec3(0.9), glm::dvec3(0.75)}},
+     {.topM = 100e3,
+      .scaleHeightsM = glm::dvec2(11'000),
+      .molecules = kRayleigh * 0.003,
+      .aerosol = {0.27, 0.255, 0.24},
+      .aerosolAlbedo = {0.95, 0.76, 0.52},
+      .asymmetry = {0.5, 0.56, 0.64},
+      .aureole = {0.22, 0.42, 0.85},
+      .groundAlbedo = {0.25, 0.15, 0.08}}},
+    {"titan",
+     {.topM = 600e3,
+      .scaleHeightsM = {85e3, 50e3},
+      .molecules = kRayleigh * 0.03,
+      .aerosol = {2.4, 3, 3.8},
+      .aerosolAlbedo = {0.94, 0.85, 0.6},
+      .asymmetry = glm::dvec3(0.35),
+      .groundAlbedo = {0.2, 0.15, 0.08}}},
+    {"pluto",
+     {.topM = 250e3,
+      .scaleHeightsM = glm::dvec2(45e3),
+      .aerosol = {0.006, 0.012, 0.024},
+      .aerosolAlbedo = glm::dvec3(0.9),
+      .asymmetry = glm::dvec3(0.75),
+      .groundAlbedo = glm::dvec3(0.5)}},
     {"venus", overClouds(5000, 0.01, 0.03)},
     {"jupiter", overClouds(27e3, 0.01, 0.02)},
     {"saturn", overClouds(60e3, 0.012, 0.02)},
@@ -38,6 +65,13 @@ constexpr std::pair<std::string_view, Air> kAirs[] = {
 };
 
 }  // namespace
+
+Air Air::withVisibility(double visibilityM) const {
+  Air air = *this;
+  air.aerosol *=
+      std::max(extinctionPerM(visibilityM) - molecules.g / scaleHeightsM.x, 0.0) * scaleHeightsM.y / aerosol.g;
+  return air;
+}
 
 const Air* airOf(BodyId body) {
   for (const auto& [address, air] : kAirs) {

@@ -48,13 +48,15 @@ void GroundDriver::update(const Heavens& heavens, const Lens& lens, std::optiona
     chooser_.emplace(terrain, *pool_,
                      std::min(bytes / (hasColors(*terrain) ? kPaintedPatchBytes : kPatchBytes), kMostPatches));
   }
-  choice_ = &chooser_->update({body.bodyFromCamera, lens, options_.groundCellPx, clockS});
+  GroundView view{body.bodyFromCamera, lens, options_.groundCellPx, clockS};
+  if (const KeyLight key = keyLightOf(body); key.isUp && options_.shadows) view.toLight = key.towards;
+  choice_ = &chooser_->update(view);
   for (const PatchSlot slot : chooser_->cache().takeEvictions()) pass_.remove(slot);
 }
 
 void GroundDriver::describe(Heavens& heavens) const {
   if (!isDrawn() || heavens.bodies[0].id != terrain_->body()) return;
-  heavens.ground = {choice_->patches, terrain_->coversBody(), terrain_->reliefM(), slopeWeight_};
+  heavens.ground = {choice_->patches, terrain_->coversBody(), terrain_->reliefM(), slopeWeight_, *choice_->clearanceM};
 }
 
 bool GroundDriver::startNextUpload() {

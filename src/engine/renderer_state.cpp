@@ -14,6 +14,8 @@ constexpr int kMaxRedraws = 12;
 
 /// In the viewer, so that it can be found.
 constexpr double kStationPx = 64;
+constexpr double kTowerM = 250;
+constexpr double kLongestShadowM = 1200;
 
 // These are decoded while the device opens.
 AtlasStore startAtlas(const World& world, Executor& executor) {
@@ -22,6 +24,16 @@ AtlasStore startAtlas(const World& world, Executor& executor) {
     if (!world.isBare && hasMap(world.body, kind)) atlas.prefetch({world.body, static_cast<SheetKind>(kind)});
   }
   return atlas;
+}
+
+/// Of a tower, in the tiles' frame.
+glm::dvec3 longestShadowM(const Stage& stage, const TileView& sight) {
+  const SeenBody active = seenActiveBody(stage);
+  const KeyLight key = keyLightOf(active);
+  if (!key.isUp) return glm::dvec3(0);
+  const double sine = glm::dot(key.towards, glm::normalize(glm::dvec3(active.bodyFromCamera[3])));
+  return glm::dmat3(sight.bodyFromCamera) * (key.towards * glm::dmat3(active.bodyFromCamera)) *
+         (-kTowerM / std::max(sine, kTowerM / kLongestShadowM));
 }
 
 PackedModel loadStation(const std::string& file) try {
@@ -82,9 +94,11 @@ bool Renderer::State::describe(const TileView& sight, bool choosesAgain) {
     return true;
   }
   describeFrame(stage, sight.lens, sources.world().body, *selection, origin, frame);
+  frame.heavens->weather =
+      weatherOf(frame.heavens->bodies[0], options, sources.hasPlace() || !ground.legends().empty());
   if (choosesAgain) ground.update(*frame.heavens, sight.lens, sight.timeS);
   ground.describe(*frame.heavens);
-  const bool hasBodies = atlas.want(*frame.heavens, options.cloudMap) && ground.isComplete();
+  const bool hasBodies = atlas.want(*frame.heavens) && ground.isComplete();
   SatelliteLayer* layer = sources.satellites();
   if (layer == nullptr) return hasBodies;
   if (!satellites || satellites->instant.utcS != stage.instant.utcS) satellites = layer->latest(stage.instant);
@@ -100,7 +114,9 @@ bool Renderer::State::startNextUpload() {
 }
 
 bool Renderer::State::stream(const View& view, std::optional<double> clockS, double uploadS) {
-  const TileView sight = sources.sightOf(place(view), lensOf(view), clockS);
+  TileView sight = sources.sightOf(place(view), lensOf(view), clockS);
+  if (options.shadows && !sources.world().isBare) sight.shadowM = longestShadowM(stage, sight);
+  isLive = clockS.has_value();
   // The streamer would choose a tile that is only partly uploaded, so the last choice stands until it is whole.
   const bool choosesAgain = !store.isAdding();
   if (choosesAgain) {
@@ -133,7 +149,8 @@ void Renderer::State::declare(const Exposure& exposure) {
                         options.rasterOcclusion,
                         static_cast<float>(options.pointsSizePx),
                         exposure,
-                        {&atlas, options.reliefGain, options.satelliteMarks}};
+                        {&atlas, options.reliefGain, options.satelliteMarks, options.shadows, options.occlusion,
+                         options.windows, isLive}};
   settings.exposure.stops = options.exposureStops;
   renderer.declare(graph, frame, settings);
 }

@@ -68,6 +68,8 @@ struct Renderer::State {
   /// The streamer's last, in the order of the frame's models.
   const TileSelection* selection = nullptr;
   TileCounts counts;
+  /// Whether that choice was the viewer's, which uses history.
+  bool isLive = false;
   std::tuple<std::vector<std::string>, std::uint32_t, std::uint32_t> captioned;
 
   struct Window {

@@ -38,6 +38,8 @@ struct Material {
   AlphaMode alphaMode = AlphaMode::Opaque;
   bool twoSided = false;
   bool unlit = false;
+  /// A wall of a building. Its base colour map holds two bays and two storeys, with an alpha of a half on glass.
+  bool isFacade = false;
   std::optional<TextureUse> baseColorMap;
   std::optional<TextureUse> metalRoughnessMap;
   std::optional<TextureUse> normalMap;

@@ -27,6 +27,8 @@ const IS_UNLIT: u32 = 1u << 21u;
 const HAS_ATTRIBUTES: u32 = 1u << 22u;
 const HAS_SECOND_UV: u32 = 1u << 23u;
 const HAS_COLORS: u32 = 1u << 24u;
+// See glaze in shade.wgsl.
+const IS_FACADE: u32 = 1u << 25u;
 // One bit for each of the maps below.
 const HAS_MAP_SHIFT: u32 = 27u;
 

@@ -75,7 +75,7 @@ class MaterialPacker {
     packed_.hasBlending |= alpha == AlphaMode::Blend;
     PackedMaterial result{static_cast<std::uint32_t>(packed_.cells.size())};
     result.clusterFlags = (material.twoSided ? wgsl::IS_TWO_SIDED : 0) | (material.unlit ? wgsl::IS_UNLIT : 0) |
-                          (alpha == AlphaMode::Mask ? wgsl::IS_MASKED : 0) |
+                          (material.isFacade ? wgsl::IS_FACADE : 0) | (alpha == AlphaMode::Mask ? wgsl::IS_MASKED : 0) |
                           (alpha == AlphaMode::Blend ? wgsl::IS_BLENDED : 0);
     for (const glm::vec4& cell :
          {material.baseColor, glm::vec4(material.emissive, material.alphaCutoff),

@@ -40,8 +40,8 @@ class Device {
   Texture createTexture(std::string_view label, const TextureShape& shape);
   /// The same texels of an sRGB texture, read without decoding.
   Texture rawView(const Texture& texture);
-  /// Bilinear and clamped.
-  Sampler createSampler();
+  /// Bilinear, and clamped unless it repeats.
+  Sampler createSampler(bool repeats = false);
 
   /// These take effect before the next frame's passes.
   void write(const Buffer& buffer, std::uint64_t offsetBytes, ByteView bytes);

@@ -71,6 +71,7 @@ struct FrameGraph::State {
   Bytes uploads;
   Timing timing = Timing::WholeFrame;
   TimesCallback onTimes;
+  std::uint64_t submitted = 0;
 
   Resource declare(Declared::Kind kind, std::string_view name, Physical physical) {
     resources.push_back({kind, name, std::move(physical)});
@@ -175,6 +176,7 @@ struct FrameGraph::State {
     recorder.submit();
     readback.mapRecorded();
     pool.endFrame();
+    ++submitted;
   }
 };
 
@@ -271,6 +273,8 @@ void FrameGraph::submit() {
   }
   reset();
 }
+
+std::uint64_t FrameGraph::submitted() const { return state_->submitted; }
 
 void FrameGraph::reset() {
   state_->schedule.clear();

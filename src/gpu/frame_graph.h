@@ -89,6 +89,8 @@ class FrameGraph {
 
   /// Leaves the graph empty for the next frame, even if it throws.
   void submit();
+  /// How many frames have been submitted without throwing.
+  std::uint64_t submitted() const;
   /// Forgets what has been declared.
   void reset();
 

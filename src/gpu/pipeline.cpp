@@ -10,6 +10,11 @@ namespace {
 
 bool mentions(const Slot& slot, std::string_view word) { return slot.type.find(word) != std::string_view::npos; }
 
+WGPUTextureViewDimension dimensionOf(const Slot& slot) {
+  if (mentions(slot, "_3d")) return WGPUTextureViewDimension_3D;
+  return mentions(slot, "array") ? WGPUTextureViewDimension_2DArray : WGPUTextureViewDimension_2D;
+}
+
 WGPUBindGroupLayoutEntry layoutEntry(const Slot& slot, WGPUShaderStage stages) {
   WGPUBindGroupLayoutEntry entry{};
   entry.binding = slot.binding;
@@ -29,13 +34,11 @@ WGPUBindGroupLayoutEntry layoutEntry(const Slot& slot, WGPUShaderStage stages) {
       break;
     case Slot::Kind::ReadTexture:
       entry.texture.sampleType = mentions(slot, "u32") ? WGPUTextureSampleType_Uint : WGPUTextureSampleType_Float;
-      entry.texture.viewDimension =
-          mentions(slot, "array") ? WGPUTextureViewDimension_2DArray : WGPUTextureViewDimension_2D;
+      entry.texture.viewDimension = dimensionOf(slot);
       break;
     case Slot::Kind::WriteTexture:
       entry.storageTexture.access = WGPUStorageTextureAccess_WriteOnly;
-      entry.storageTexture.viewDimension =
-          mentions(slot, "array") ? WGPUTextureViewDimension_2DArray : WGPUTextureViewDimension_2D;
+      entry.storageTexture.viewDimension = dimensionOf(slot);
       entry.storageTexture.format = nativeFormat(mentions(slot, "rgba16float")  ? Format::Rgba16Float
                                                  : mentions(slot, "rgba32uint") ? Format::Rgba32Uint
                                                  : mentions(slot, "rg32uint")   ? Format::Rg32Uint

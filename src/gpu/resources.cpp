@@ -31,6 +31,7 @@ std::shared_ptr<T> allocate(Device& device, std::string_view label, std::uint64_
 
 WGPUTextureUsage usageOf(const TextureShape& shape) {
   const WGPUTextureUsage always = WGPUTextureUsage_TextureBinding | WGPUTextureUsage_CopySrc | WGPUTextureUsage_CopyDst;
+  if (shape.slices > 0) return always | WGPUTextureUsage_StorageBinding;
   if (shape.layers > 0) return always | (shape.format == Format::Rgba32Uint ? WGPUTextureUsage_StorageBinding : 0);
   const bool storable = shape.format != Format::Depth32Float && shape.format != Format::Rgba8Srgb;
   return always | WGPUTextureUsage_RenderAttachment | (storable ? WGPUTextureUsage_StorageBinding : 0);
@@ -39,7 +40,9 @@ WGPUTextureUsage usageOf(const TextureShape& shape) {
 Texture viewed(Device& device, const std::shared_ptr<WGPUTextureImpl>& handle, const TextureShape& shape) {
   WGPUTextureViewDescriptor view{};
   view.format = nativeFormat(shape.format);
-  view.dimension = shape.layers > 0 ? WGPUTextureViewDimension_2DArray : WGPUTextureViewDimension_2D;
+  view.dimension = shape.slices > 0   ? WGPUTextureViewDimension_3D
+                   : shape.layers > 0 ? WGPUTextureViewDimension_2DArray
+                                      : WGPUTextureViewDimension_2D;
   view.mipLevelCount = 1;
   view.arrayLayerCount = std::max(shape.layers, 1U);
   view.aspect = WGPUTextureAspect_All;
@@ -95,8 +98,8 @@ Texture Device::createTexture(std::string_view label, const TextureShape& shape)
   WGPUTextureDescriptor descriptor{};
   descriptor.label = stringView(label);
   descriptor.usage = usageOf(shape);
-  descriptor.dimension = WGPUTextureDimension_2D;
-  descriptor.size = {shape.width, shape.height, std::max(shape.layers, 1U)};
+  descriptor.dimension = shape.slices > 0 ? WGPUTextureDimension_3D : WGPUTextureDimension_2D;
+  descriptor.size = {shape.width, shape.height, std::max({shape.layers, shape.slices, 1U})};
   descriptor.format = nativeFormat(shape.format);
   descriptor.mipLevelCount = 1;
   descriptor.sampleCount = 1;
@@ -113,9 +116,10 @@ Texture Device::rawView(const Texture& texture) {
   return viewed(*this, texture.handle, shape);
 }
 
-Sampler Device::createSampler() {
+Sampler Device::createSampler(bool repeats) {
   WGPUSamplerDescriptor descriptor{};
-  descriptor.addressModeU = descriptor.addressModeV = descriptor.addressModeW = WGPUAddressMode_ClampToEdge;
+  descriptor.addressModeU = descriptor.addressModeV = descriptor.addressModeW =
+      repeats ? WGPUAddressMode_Repeat : WGPUAddressMode_ClampToEdge;
   descriptor.magFilter = descriptor.minFilter = WGPUFilterMode_Linear;
   descriptor.mipmapFilter = WGPUMipmapFilterMode_Nearest;
   descriptor.maxAnisotropy = 1;

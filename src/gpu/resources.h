@@ -29,6 +29,7 @@ struct TextureShape {
   std::uint32_t width = 1;
   std::uint32_t height = 1;
   std::uint32_t layers = 0;  ///< Zero for a texture that is not an array.
+  std::uint32_t slices = 0;  ///< Zero for one that is not a volume.
 
   std::uint32_t texelBytes() const {
     return format == Format::Rgba32Uint ? 16 : format == Format::Rgba16Float || format == Format::Rg32Uint ? 8 : 4;

@@ -34,7 +34,9 @@ class PatchCache {
     /// What the walk of the tree notes. It holds only if `walk` is the current one.
     std::uint64_t walk = 0;
     double distanceM = 0;
+    /// Itself or by its shadow, and then itself.
     bool isSeen = false;
+    bool isInPicture = false;
     bool isTried = false;
     bool isSplit = false;
     /// A bit for each neighbour that is of another level. See `seamBit`.

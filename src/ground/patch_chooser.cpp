@@ -8,6 +8,8 @@ namespace {
 
 constexpr double kCoarsening = 1.5;
 constexpr double kLookAheadS = 1;
+/// Ground that only casts a shadow is split from this much nearer.
+constexpr double kCastersRange = 0.3;
 
 glm::dvec3 fromCentreM(const PatchBounds& box, const glm::dvec3& pointM) {
   return pointM * box.bodyFromBox - box.centreM;
@@ -46,7 +48,8 @@ void PatchChooser::aim(const GroundView& view) {
   if (view.timeS && view_.timeS && *view.timeS > *view_.timeS)
     velocityMPerS_ = (eyeM - eyeM_) / (*view.timeS - *view_.timeS);
   const bool isSame = view.bodyFromCamera == view_.bodyFromCamera && view.lens.focalPx == view_.lens.focalPx &&
-                      view.lens.sizePx == view_.lens.sizePx && view.cellPx == view_.cellPx;
+                      view.lens.sizePx == view_.lens.sizePx && view.cellPx == view_.cellPx &&
+                      view.toLight == view_.toLight;
   // A still starts afresh, so that it does not depend on the last. The viewer waits for plenty of room.
   if (!view.timeS && !isSame) choice_.coarsening = 1;
   if (view.timeS && choice_.isComplete && 4 * used_ < limit_)
@@ -74,10 +77,16 @@ void PatchChooser::open(Node& node) {
   // Stretching only lengthens a distance, so this errs towards seeing.
   const bool isOverHorizon = node.distanceM < horizonM_ + tangentM(ballM_ + std::max(box.topM, 0.0) * stretch_, coreM_);
   const glm::dvec3 eyeM = fromCentreM(box, eyeM_);
-  node.isSeen = isOverHorizon && std::ranges::all_of(frustum_, [&](const glm::dvec3& inward) {
-                  const glm::dvec3 inBox = inward * box.bodyFromBox;
-                  return glm::dot(glm::abs(inBox), box.halfM) >= glm::dot(eyeM, inBox);
-                });
+  const double sine = std::max(glm::dot(view_.toLight, box.bodyFromBox[2]), 1e-3);
+  const double dropM = std::max(box.topM - (coreM_ - ballM_), 0.0);
+  const double shadowM = std::min(dropM / sine, std::sqrt(2 * dropM * ballM_));
+  node.isSeen = node.isInPicture = isOverHorizon;
+  for (const glm::dvec3& inward : frustum_) {
+    const glm::dvec3 inBox = inward * box.bodyFromBox;
+    const double insideM = glm::dot(glm::abs(inBox), box.halfM) - glm::dot(eyeM, inBox);
+    node.isInPicture &= insideM >= 0;
+    node.isSeen &= insideM + shadowM * std::max(-glm::dot(inward, view_.toLight), 0.0) >= 0;
+  }
   opened_.push_back(&node);
 }
 
@@ -129,7 +138,8 @@ void PatchChooser::walk() {
   // It grows as nodes are split, so it goes level by level.
   for (std::size_t next = 0; next < opened_.size() && used_ <= limit_;) {
     Node& node = *opened_[next++];
-    if (node.isSeen && node.patch->hasFinerDetail && node.distanceM < rangeM(node.key.level)) split(node);
+    const double withinM = rangeM(node.key.level) * (node.isInPicture ? 1 : kCastersRange);
+    if (node.isSeen && node.patch->hasFinerDetail && node.distanceM < withinM) split(node);
   }
 }
 

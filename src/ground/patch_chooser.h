@@ -12,6 +12,8 @@ struct GroundView {
   double cellPx = 6;
   /// The viewer's clock. With one, patches are loaded behind the camera and ahead of its flight.
   std::optional<double> timeS;
+  /// With it, ground that may cast a shadow into sight is chosen too, though more coarsely.
+  glm::dvec3 toLight{0};
 };
 
 /// The bit for the neighbour that lies that way, by steps of -1, 0 or 1.

@@ -1,5 +1,5 @@
 farside_library(render PUBLIC farside_gpu farside_scene)
 farside_shaders(farside_render)
-farside_wgsl_layout(farside_render frame_layout.wgsl)
-farside_wgsl_layout(farside_render heavens_layout.wgsl)
-farside_wgsl_layout(farside_render ground_layout.wgsl)
+foreach(layout IN ITEMS air frame ground heavens weather)
+  farside_wgsl_layout(farside_render ${layout}_layout.wgsl)
+endforeach()

@@ -12,8 +12,8 @@ void AtlasStore::prefetch(SheetKey key) {
   executor_.submit(-1e300, [task] { (*task)(); });
 }
 
-bool AtlasStore::want(const Heavens& heavens, bool hasClouds) {
-  listSheets(heavens, hasClouds, wanted_);
+bool AtlasStore::want(const Heavens& heavens) {
+  listSheets(heavens, wanted_);
   for (const SheetKey key : wanted_) prefetch(key);
   return std::ranges::all_of(wanted_, [&](SheetKey key) { return entries_[key].isStored; });
 }

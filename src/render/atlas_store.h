@@ -21,7 +21,7 @@ class AtlasStore {
   /// Starts on a sheet before any frame wants it.
   void prefetch(SheetKey key);
   /// Says what the next frame is drawn with. Returns whether all of it is on the device.
-  bool want(const Heavens& heavens, bool hasClouds);
+  bool want(const Heavens& heavens);
   /// False if no sheet is ready to go. Throws Error if one could not be made.
   bool startNextUpload(ModelStore& store);
 

@@ -73,6 +73,9 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     ids[pixelIndex(pixel)] = 0u;
   }
 
+  if isMeasuring == 0u {
+    findShaft(vec2f(pixel), min(solid.depthM, 1e9) * length(ray));
+  }
   let veil = veilOver(ray, heavens.veils & shown, solid);
   var color = veil.radiance;
   if solid.body != NO_BODY {

@@ -29,10 +29,17 @@ struct Cover {
   lights: vec3f,
   // How built up it is, by the same map.
   town: f32,
+  shade: Shade,
+  // 1 where the slopes are those of real ground, which casts its own shadows.
+  relief: f32,
 }
 
 fn upAt(body: u32, point: vec3f) -> vec3f {
   return normalize(point / bodies[body].axes);
+}
+
+fn cloudOpacity(body: u32, mapped: f32) -> f32 {
+  return saturate(mapped + bodies[body].cloudShift) * bodies[body].cloudWeight;
 }
 
 // From the body's maps.
@@ -53,6 +60,7 @@ fn coverAt(body: u32, line: Line, t: f32) -> Cover {
   var cover: Cover;
   cover.albedo = bodies[body].albedo;
   cover.waves = Waves(up, SEA_SLOPES);
+  cover.shade = UNSHADED;
   // The normal's parts to the east and north.
   var tilt = vec2f(0.0);
   // One loop, so that the sampler is compiled once.
@@ -71,12 +79,12 @@ fn coverAt(body: u32, line: Line, t: f32) -> Cover {
       // A lossy map's land is not quite zero.
       cover.water = saturate(1.1 * texel.b - 0.1) * bodies[body].mapWeight;
     } else if look == CLOUD_LOOK {
-      cover.cloud = texel.r * bodies[body].cloudWeight;
+      cover.cloud = cloudOpacity(body, texel.r);
     } else if look == LIGHTS_LOOK {
-      cover.lights = texel * bodies[body].lightsScale * smoothstep(0.0, 0.05, -cosZenith);
+      cover.lights = texel * bodies[body].lightsScale * smoothstep(0.0, 0.08, -cosZenith);
       cover.town = texel.g;
     } else {
-      cover.cloudShadow = texel.r * bodies[body].cloudWeight;
+      cover.cloudShadow = cloudOpacity(body, texel.r);
     }
   }
   let east = normalize(vec3f(-up.y, up.x, 1e-12));
@@ -112,31 +120,37 @@ fn coverRadiance(body: u32, line: Line, t: f32, cover: Cover) -> vec3f {
   var cosEye = saturate(dot(normal, toEye));
   var cosShine = saturate(dot(normal, toShine));
   let sunlit = sunlitAt(body, line, t);
-  var day = daylightAloft(body, daylight(body, cosZenith, sunlit), cover.heightM, cosZenith, sunlit);
+  var day = daylight(body, up, cover.heightM, sunlit);
   if bodies[body].figure != NO_SHEET {
     let cleared = marchFigure(body, Line(point + normal * 0.004, 0.0, toSun, 1.0, 0.0), 0.0).y;
     day.sun = sunlit * bodies[body].sunLux * smoothstep(0.0, 0.03, cleared);
     cosEye = max(cosEye, 0.05);
   } else {
     // The ground's own curve decides the terminator and the limb, whatever way a slope faces.
-    cosSun = min(cosSun, 4.0 * saturate(cosZenith + sqrt(2.0 * cover.heightM / bodies[body].radiusM)));
+    cosSun = min(cosSun, 4.0 * saturate(cosZenith + sqrt(2.0 * max(cover.heightM, 0.0) / bodies[body].radiusM)) + cover.relief);
     cosShine = min(cosShine, 4.0 * saturate(dot(up, toShine)));
     cosEye = max(cosEye, 0.5 * dot(up, toEye));
   }
-  let shineLux = bodies[body].shineLux;
+  let clear = day;
+  if body == ACTIVE && line.startDepthM == 0.0 {
+    day = underWeather(day, fromBody(ACTIVE, line.direction * bodies[ACTIVE].axes) * (t * bodies[ACTIVE].radiusM), cover.shade);
+  }
   day.sun *= 1.0 - 0.8 * cover.cloudShadow;
-  // A slope sees less of the sky, and some of the sunlit ground.
-  let facing = dot(normal, up);
-  let around = day.sky * (0.5 + 0.5 * facing) + cover.albedo * day.sun * saturate(cosZenith) * (0.5 - 0.5 * facing) * f32(bodies[body].figure == NO_SHEET);
+  var around = day.sky;
+  if bodies[body].figure == NO_SHEET {
+    // A low Sun lights the slopes round a hollow far more than it does level ground.
+    around = ambientLux(day, normal, up, toSun, cover.albedo, cover.shade.open) +
+             cover.albedo * clear.sun * (0.25 * cover.shade.unclouded * cover.relief * (1.01 - cover.shade.open * (0.5 + 0.5 * dot(normal, up))));
+  }
   var lit = cover.albedo * (day.sun * lunarLambert(body, cosSun, cosEye, dot(toSun, toEye)) + around / PI +
-                               shineLux * lunarLambert(body, cosShine, cosEye, dot(toShine, toEye)));
+                               day.shine * lunarLambert(body, cosShine, cosEye, dot(toShine, toEye)));
   if cover.water > 0.0 {
     lit += cover.water * waterSheen(body, cover.waves, up, toEye, day, sunlit);
   }
   if cover.cloud > 0.0 {
     // Clouds stand up into the light, so they stay lit, and redden, a little past the ground's sunset.
-    let sun = sunlit * bodies[body].sunLux * sunlitThroughAir(body, CLOUD_HEIGHT_M, cosZenith);
-    let lux = sun * saturate(0.92 * cosZenith + 0.06) + 0.6 * day.sky + shineLux * saturate(dot(up, toShine));
+    let sun = sunlit * bodies[body].sunLux * directAt(body, CLOUD_HEIGHT_M, cosZenith);
+    let lux = sun * saturate(0.92 * cosZenith + 0.06) + 0.6 * clear.sky + clear.shine * saturate(dot(up, toShine));
     lit = mix(lit, lux * (CLOUD_ALBEDO / PI), cover.cloud);
   }
   return lit + cover.lights * (1.0 - 0.7 * cover.cloud);

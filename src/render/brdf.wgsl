@@ -33,11 +33,8 @@ fn reflectDirect(surface: Surface, toEye: vec3f, toLight: vec3f) -> vec3f {
   return (diffuse + reflected * (alpha2 / (spread * spread) * masking)) * (cosLight / 3.14159265);
 }
 
-// The same from surroundings of one radiance above the horizon and another below it.
-fn reflectAmbient(surface: Surface, toEye: vec3f, up: vec3f, above: vec3f, below: vec3f) -> vec3f {
+// The same from its surroundings: their mean radiance about the normal, and that which it mirrors.
+fn reflectAmbient(surface: Surface, toEye: vec3f, mean: vec3f, mirrored: vec3f) -> vec3f {
   let reflected = fresnel(surface, saturate(dot(surface.normal, toEye)), 1.0 - surface.roughness);
-  let mirrored = dot(reflect(-toEye, surface.normal), up) / max(surface.roughness, 0.05);
-  let diffuse = surface.baseColor.rgb * (1.0 - surface.metallic) * (1.0 - reflected);
-  return surface.occlusion * (diffuse * mix(below, above, 0.5 + 0.5 * dot(surface.normal, up)) +
-                              reflected * mix(below, above, saturate(0.5 + 0.5 * mirrored)));
+  return surface.occlusion * (surface.baseColor.rgb * (1.0 - surface.metallic) * (1.0 - reflected) * mean + reflected * mirrored);
 }

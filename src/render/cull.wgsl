@@ -1,55 +1,12 @@
 // One thread a cluster. Every test is conservative, so what was seen before changes the time but never a pixel.
-#include "gpu/grid.wgsl"
-#include "render/clusters.wgsl"
+#include "render/cluster_bounds.wgsl"
 #include "render/pyramid_levels.wgsl"
 
-struct List {
-  count: atomic<u32>,
-  clusters: array<u32>,
-}
-
 @group(0) @binding(10) var<uniform> phase: u32;
-@group(0) @binding(11) var<storage, read_write> owners: array<Owner>;
-@group(0) @binding(12) var<storage, read_write> list: List;
 @group(0) @binding(13) var<storage> seenBefore: array<u32>;
 // Zero for a hidden cluster, and else how many times the hardware path draws it.
 @group(0) @binding(14) var<storage, read_write> seen: array<u32>;
 @group(0) @binding(15) var<storage> pyramid: array<u32>;
-
-struct Box {
-  centre: vec3f,
-  axes: mat3x3f,
-  // More than the rounding of any vertex inside.
-  slackM: f32,
-}
-
-fn drawOf(id: u32) -> u32 {
-  var low = 0u;
-  for (var high = camera.drawCount; high - low > 1u;) {
-    let middle = (low + high) / 2u;
-    if draws[middle].firstCluster <= id {
-      low = middle;
-    } else {
-      high = middle;
-    }
-  }
-  return low;
-}
-
-fn boxInView(owner: Owner) -> Box {
-  let rows = viewFromMesh(owner);
-  let centre = floatCell(owner.cluster + 1u).xyz;
-  let half = floatCell(owner.cluster + 2u).xyz;
-  let axes = transpose(rows);
-  let largest = mat4x3f(abs(axes[0]), abs(axes[1]), abs(axes[2]), abs(axes[3])) * vec4f(abs(centre) + half, 1.0);
-  return Box(toView(rows, centre), mat3x3f(axes[0] * half.x, axes[1] * half.y, axes[2] * half.z),
-             1e-6 * max(largest.x, max(largest.y, largest.z)));
-}
-
-// The greatest dot product of `direction` with a point of the box.
-fn reach(box: Box, direction: vec3f) -> f32 {
-  return dot(box.centre, direction) + dot(abs(direction * box.axes) + abs(direction) * box.slackM, vec3f(1.0));
-}
 
 fn isInFrustum(box: Box, marginPx: f32) -> bool {
   let slope = (vec2f(camera.sizePx) * 0.5 + marginPx) / camera.focalPx;
@@ -105,12 +62,8 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: ve
   if id >= camera.clusterEnd {
     return;
   }
-  let index = drawOf(id);
-  let draw = draws[index];
-  let within = id - draw.firstCluster;
-  let instance = draw.model + draw.instanceAddress + within / draw.clusterCount * INSTANCE_CELLS;
-  let owner = Owner(index, draw.model + draw.clusterAddress + within % draw.clusterCount * CLUSTER_CELLS,
-                    select(instance, 0u, draw.instanceAddress == 0u), draw.model);
+  let owner = ownerOf(id);
+  let draw = draws[owner.draw];
   let cluster = clusterOf(owner);
   let box = boxInView(owner);
   let marginPx = select(0.1, draw.pointLimitPx * 0.5 + 1.0, has(cluster, IS_POINTS));
@@ -128,7 +81,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: ve
   } else {
     seen[id] = u32(isSeen) << u32(has(cluster, IS_POINTS | IS_TWO_SIDED));
     if phase != CULL_ALL {
-      let wasSeen = draw.previousCluster == 0u || seenBefore[draw.previousCluster + within] != 0u;
+      let wasSeen = draw.previousCluster == 0u || seenBefore[draw.previousCluster + id - draw.firstCluster] != 0u;
       isListed = isSeen && wasSeen == (phase == CULL_SEEN_BEFORE);
     }
   }

@@ -34,16 +34,16 @@ fn withLife(mapped: vec3f, soil: vec3f, site: Site, bare: f32, grain: Grain) -> 
   let growth = greenness * (1.0 - smoothstep(-350.0, 250.0, heightM - treeLineM)) * (1.0 - 0.6 * bare * bare);
   // An edge is soft while its finer bends are too small to see, as their mean would be.
   let blur = mix(2.5, 0.1, smoothstep(0.0, 3.5, grain.octaves));
-  let clearing = smoothstep(-blur, blur, grain.patches - 3.0 * site.sinSlope + 0.3);
+  let clearing = smoothstep(-blur, blur, 0.7 * grain.patches + 0.5 * grain.middle.w - 4.0 * site.sinSlope + 0.3);
   let leaves = mix(mapped, grey(mapped), 0.3);
-  let woods = leaves * vec3f(0.68, 0.76, 0.7) * exp2(0.45 * grain.middle.w);
-  let grass = leaves * mix(vec3f(1.2, 1.3, 1.05), vec3f(1.9, 1.45, 1.2), saturate(0.5 + 0.5 * grain.middle.w + 0.3 * grain.fine.w));
+  let woods = leaves * vec3f(0.74, 0.8, 0.74) * exp2(0.45 * grain.middle.w);
+  let grass = leaves * mix(vec3f(1.1, 1.18, 1.0), vec3f(1.6, 1.3, 1.12), saturate(0.5 + 0.5 * grain.middle.w + 0.3 * grain.fine.w));
   var color = mix(soil, mix(woods, grass, clearing), growth * smoothstep(-1.9, -1.0, grain.fine.w));
   let built = smoothstep(-blur, blur, 5.0 * site.town - 2.4 + 0.8 * grain.patches - 8.0 * site.sinSlope);
   color = mix(color, vec3f(0.115, 0.11, 0.1) * exp2(0.12 * grain.middle.w), built);
   let beachM = 0.25 + 0.5 * grain.patches;
   color = mix(color, vec3f(0.26, 0.22, 0.16), smoothstep(0.0, 0.3, site.waterDepthM + beachM) * (1.0 - bare) * (1.0 - built));
-let dryness = smoothstep(0.1, 0.25, mapped.r) * saturate(4.0 * (mapped.r - mapped.b) / mapped.r - 0.6);
+  let dryness = smoothstep(0.1, 0.25, mapped.r) * saturate(4.0 * (mapped.r - mapped.b) / mapped.r - 0.6);
   let whiteness = smoothstep(0.25, 0.5, mapped.b);
   let snow = max(smoothstep(-120.0, 120.0, heightM - snowLineM(site.sinLatitude, dryness)), whiteness);
   return mix(color, vec3f(0.8, 0.82, 0.85), snow * (1.0 - smoothstep(0.56, 0.66, site.sinSlope + 0.04 * grain.patches)));

@@ -2,6 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include "core/hash.h"
 #include "formats/packed_layout.wgsl.h"
 
 namespace farside {
@@ -18,6 +23,7 @@ void DrawList::begin() {
   models.clear();
   asksPixels = hasBlending = hasDetailMaps = false;
   clusterEnd = groundEnd = 1;
+  contents = 0;
   ++frameNumber;
 }
 
@@ -31,6 +37,8 @@ void DrawList::addModels(const FrameDescription& frame, ModelStore& store, float
     const std::uint32_t shift = model.firstCluster - static_cast<std::uint32_t>(next);
     model.firstCluster = static_cast<std::uint32_t>(next);
     model.drawnInFrame = frameNumber;
+    contents = hashCombine(hashCombine(contents, model.serial),
+                           std::bit_cast<std::uint64_t>(glm::vec2(placed.ditherFrom, placed.ditherTo)));
     hasBlending |= model.packed.hasBlending;
     hasDetailMaps |= model.packed.hasDetailMaps;
     asksPixels |= model.packed.hasMasks || model.packed.hasBlending || placed.ditherFrom > 0 || placed.ditherTo < 1;
@@ -51,6 +59,11 @@ void DrawList::addModels(const FrameDescription& frame, ModelStore& store, float
                                 kMaxDraws, kMaxClusters, wgsl::CLUSTER_SIZE));
   }
   clusterEnd = static_cast<std::uint32_t>(next);
+}
+
+void PassContext::share(std::string_view name, gpu::Resource resource) {
+  const auto found = std::ranges::find(shared, name, &gpu::Binding::name);
+  (found != shared.end() ? *found : shared.emplace_back()) = gpu::Binding(name, std::as_const(resource));
 }
 
 }  // namespace farside

@@ -9,7 +9,23 @@ const PIXEL_GROUP_HEIGHT: u32 = 16u;
 // paper in open shade, so that what glows shows by day as its author saw it.
 const WHITE_RADIANCE: f32 = 8192.0;
 
+// The shadow clipmap's levels are nested boxes along the light, each twice as wide as the one before.
+const MAX_SHADOW_LEVELS: u32 = 14u;
+// A level's depth, in its widths.
+const SHADOW_DEPTH: f32 = 256.0;
+// Only the squares that a frame reads are drawn. Each row of them is a mask of bits, with one mask of each kind.
+const SHADOW_PAGE: u32 = 64u;
+const SHADOW_ROWS: u32 = 24u;
+const SHADOW_MASK_WORDS: u32 = MAX_SHADOW_LEVELS * SHADOW_ROWS;
+const SHADOW_MASKS: u32 = 3u;
+// The furthest that a lookup strays, in texels.
+const SHADOW_REACH: f32 = 12.0;
+
 struct Camera {
+  // Into axes with z along the key light.
+  lightFromView: mat3x4f,
+  // In those axes: the middle of the face that is towards the light, then texels for each metre.
+  shadowLevels: array<vec4f, 14>,
   sizePx: vec2u,
   // Where the view axis meets the picture. Pixel centres are whole numbers.
   centrePx: vec2f,
@@ -25,6 +41,12 @@ struct Camera {
   // Ids run from 1 to below this.
   clusterEnd: u32,
   groundEnd: u32,
+  shadowLevelCount: u32,
+  shadowSide: u32,
+  // Set while the rasteriser draws the shadow levels, which then lie one after another in its buffer.
+  drawsShadows: u32,
+  // Moves the patterns of noise on from one sample or frame to the next.
+  noiseStep: u32,
 }
 
 // One part of one model. Each cluster of each of its instances gets an id, counting from firstCluster.

@@ -3,6 +3,7 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
+#include <utility>
 
 #include "render/shaders.h"
 
@@ -38,6 +39,7 @@ FrameRenderer::FrameRenderer(gpu::Device& device, ModelStore& store, std::uint64
       visibility_(device, queueLimitBytes),
       heavens_(device),
       ground_(device, store),
+      lighting_(device),
       shading_(device),
       sensor_(device),
       probe_(device, {shaders::probe}) {}
@@ -46,6 +48,7 @@ void FrameRenderer::prepare(Executor& executor, RasterPath path, bool hasHeavens
   if (hasHeavens) {
     ground_.prepare(executor);
     heavens_.prepare(executor);
+    lighting_.prepare(executor);
   }
   shading_.prepare(executor);
   visibility_.prepare(executor, path);
@@ -54,21 +57,33 @@ void FrameRenderer::prepare(Executor& executor, RasterPath path, bool hasHeavens
 
 void FrameRenderer::declare(gpu::FrameGraph& graph, const FrameDescription& frame, const DrawSettings& settings) {
   graph.reset();
+  // What a frame meant to keep is not there if it was never submitted.
+  if (std::exchange(submitted_, graph.submitted()) == graph.submitted()) lighting_.forget();
   list_.begin();
   ground_.list(frame, settings.heavens, list_);
   list_.addModels(frame, store_, settings.pointLimitPx);
   PassContext& pass =
       pass_.emplace(PassContext{graph, list_, cameraOf(frame, list_, settings.exposure.sample.value_or(0))});
   heavens_.begin(pass, frame, settings.heavens);
-  pass.shared = {{"camera", graph.upload(bytesOf(pass.camera))}, {"draws", graph.upload(asBytes(list_.draws))}};
+  pass.camera.noiseStep = settings.heavens.usesHistory ? static_cast<std::uint32_t>(list_.frameNumber)
+                                                       : settings.exposure.sample.value_or(0);
+  lighting_.begin(pass, frame, settings.heavens);
+  pass.share("camera", graph.upload(bytesOf(pass.camera)));
+  pass.share("draws", graph.upload(asBytes(list_.draws)));
   for (const gpu::Binding& binding : store_.bindings(graph)) pass.shared.push_back(binding);
 
   ground_.declareClusters(pass);
   solids_ = visibility_.drawSolids(pass, settings.path, settings.cullsHidden);
-  shaded_ = shading_.declare(pass, solids_, visibility_, heavens_, ground_);
+  shaded_ = shading_.declare(pass, solids_, visibility_, heavens_, ground_, lighting_);
   picture_ = sensor_.declare(pass, frame, shaded_.radiance, heavens_.declareMarks(pass, shaded_.depthsM),
                              settings.exposure, visibility_.rasteriser().counters());
   visibility_.rasteriser().end(pass);
+}
+
+bool FrameRenderer::takeOverflow() {
+  const bool overflowed = visibility_.rasteriser().takeOverflow();
+  if (overflowed) lighting_.forgetShadows();
+  return overflowed;
 }
 
 void FrameRenderer::readPicture(Bytes& rgba) {

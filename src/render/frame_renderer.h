@@ -41,7 +41,7 @@ class FrameRenderer {
   void copyPictureTo(const gpu::Texture& window);
 
   /// Whether a frame that has ended since the last call ran out of room. There is more now: draw it again.
-  bool takeOverflow() { return visibility_.rasteriser().takeOverflow(); }
+  bool takeOverflow();
 
  private:
   gpu::Device& device_;
@@ -49,11 +49,14 @@ class FrameRenderer {
   Visibility visibility_;
   HeavensPasses heavens_;
   GroundPass ground_;
+  Lighting lighting_;
   Shading shading_;
   Sensor sensor_;
   gpu::Pipeline probe_;
   std::optional<gpu::Pipeline> present_;
 
+  /// How many frames the graph had submitted when the last was declared.
+  std::optional<std::uint64_t> submitted_;
   DrawList list_;
   std::optional<PassContext> pass_;
   Layer solids_;

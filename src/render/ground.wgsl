@@ -3,6 +3,7 @@
 #include "render/deposits.wgsl"
 #include "render/hit.wgsl"
 #include "render/layers.wgsl"
+#include "render/shade_reading.wgsl"
 
 @group(0) @binding(11) var<storage> ids: array<u32>;
 @group(0) @binding(12) var<storage> depths: array<f32>;
@@ -66,6 +67,12 @@ fn underWater(bed: vec3f, deep: vec3f, depthM: f32, cosEye: f32, grain: Grain) -
   return mix(deep, 0.55 * focused * bed, exp(-WATER_EXTINCTION * depthM * (1.15 + 1.0 / cosRefracted)));
 }
 
+// From close by, a town's even glow breaks up into lit districts and pools of lamplight, with about the same mean.
+fn lampsOf(glow: vec3f, albedo: vec3f, grain: Grain, closeness: f32) -> vec3f {
+  let contrast = 1.3 * grain.broad.w + 1.9 * grain.middle.w;
+  return glow * mix(vec3f(1.0), albedo * (6.0 * exp2(contrast - 0.12 * min(grain.octaves, 6.0))), closeness);
+}
+
 @compute @workgroup_size(PIXEL_GROUP_WIDTH, PIXEL_GROUP_HEIGHT)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
   let pixel = thread.xy;
@@ -107,8 +114,8 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   }
   albedo = albedo * (1.0 - pictures[0].a) + pictures[0].rgb * ground.imageryGain;
 
-  let mapShare = select(smoothstep(0.05, 0.3, pixelM / ground.reliefTexelM), 1.0, ground.reliefTexelM == 0.0);
-  let meshShare = select(1.0 - mapShare, 1.0, ground.reliefTexelM == 0.0) * ground.slopeWeight;
+  let meshShare = select(1.0 - smoothstep(0.05, 0.3, pixelM / ground.reliefTexelM), 1.0, ground.reliefTexelM == 0.0) * ground.slopeWeight;
+  let mapShare = select(1.0 - meshShare, 1.0, ground.reliefTexelM == 0.0);
   var normal = normalize(up + (cover.normal - up) * mapShare + (spot.normal - up) * meshShare);
   var water = 0.0;
   if isWet {
@@ -119,10 +126,10 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     cover.waves = wavesOf(grain, up);
     normal = up;
   } else {
-        let loose = saturate(1.2 - 1.2 * albedo.g);
+    let loose = saturate(1.2 - 1.2 * albedo.g);
     normal = tilted(normal, landforms + roughness * mix(0.04, 0.12, loose) * grain.fine.xyz);
     albedo *= exp2(roughness * loose * (mix(0.06, 0.2, steepness) * (grain.broad.w + grain.middle.w) + 0.17 * grain.fine.w));
-}
+  }
   // From afar, the map's coast is the finer one.
   let trust = max(closeness, pictures[0].a);
   cover.albedo = mix(cover.albedo, albedo, trust) * (1.0 - pictures[1].a) + pictures[1].rgb * ground.imageryGain;
@@ -130,7 +137,11 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   cover.cloud *= 1.0 - pictures[1].a;
   cover.cloudShadow *= 1.0 - pictures[1].a;
   cover.normal = normal;
-  cover.heightM = heightAtM(ACTIVE, line, t) * closeness;
+  cover.heightM = signedHeightM(ACTIVE, line, t) * max(closeness, ground.slopeWeight);
+  cover.shade = shadeAt(pixel);
+  cover.relief = weather.castStrength * meshShare;
+  cover.lights = lampsOf(cover.lights, cover.albedo, grain, closeness) * mix(1.0, f32(!isWet), closeness);
   let lit = coverRadiance(ACTIVE, line, t, cover);
-  storePixel(pixel, vec4f(throughAir(lit, line, t, distanceM, sunlitAt(ACTIVE, line, t)), 1.0), depthM);
+  let haze = hazeTo(vec2f(pixel), ray * depthM, line, t, sunlitAt(ACTIVE, line, t));
+  storePixel(pixel, vec4f(haze.radiance + haze.transmittance * lit, 1.0), depthM);
 }

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "core/hash.h"
 #include "formats/packed_layout.wgsl.h"
 #include "render/ground_uniforms.h"
 #include "render/shaders.h"
@@ -124,6 +125,7 @@ void GroundPass::list(const FrameDescription& frame, const HeavensSettings& sett
     list.draws.push_back(
         {rows[0], rows[1], rows[2], list.clusterEnd, wgsl::PATCH_CLUSTERS, before, 0, address, 0, 0, 1});
     list.models.emplace_back();
+    list.contents = hashCombine(list.contents, chosen.key.code());
     list.clusterEnd += wgsl::PATCH_CLUSTERS;
     patches_.push_back(layoutOf(chosen));
   }

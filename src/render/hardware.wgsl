@@ -38,7 +38,7 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: 
 
 @fragment
 fn fragment(corner: Corner) -> @location(0) u32 {
-  if ASKS_PIXELS && !covers(corner.id, vec2u(corner.position.xy), false) {
+  if ASKS_PIXELS && !covers(corner.id, vec2u(corner.position.xy), 0u, false) {
     discard;
   }
   return corner.id;

@@ -1,75 +1,29 @@
-// What a body's air does to a ray and to the daylight, read from its table.
-#include "render/air.wgsl"
+// What a body's air does to a ray, read from the sky table.
+#include "render/daylight.wgsl"
 #include "render/eclipse.wgsl"
 
-@group(0) @binding(9) var skyTable: texture_2d<f32>;
+@group(0) @binding(9) var skyTable: texture_3d<f32>;
+@group(0) @binding(27) var shafts: texture_3d<f32>;
 
-// Of the stars and the night sky, on level ground.
-const STARLIGHT_LUX = 6e-4;
-// In totality, the sky is still lit from beyond the shadow.
-const UMBRA_SKY = 2e-4;
-// Below this, the table's light on the ground will do.
-const LOWEST_ALOFT_M = 600.0;
+// As shafts.wgsl stores it, for the ray that is being shaded.
+var<private> shaft = vec4f(0.0, 0.0, 0.0, 1.0);
 
-fn readSkyTable(body: u32, at: vec2f, block: vec2f) -> vec3f {
-  let texel = block * f32(SKY_BLOCK) + saturate(at) * f32(SKY_BLOCK - 1u) + vec2f(0.5, 0.5 + f32(bodies[body].air.firstRow));
-  return textureSampleLevel(skyTable, bilinear, texel / vec2f(textureDimensions(skyTable)), 0.0).rgb;
-}
-
-// Illuminances in lux.
-struct Daylight {
-  // On a surface that faces the Sun.
-  sun: vec3f,
-  // On a level one.
-  sky: vec3f,
-}
-
-// On the ground. `sunlit` is the share of the Sun that no other body hides.
-fn daylight(body: u32, cosZenith: f32, sunlit: vec3f) -> Daylight {
-  if !holds(heavens.airs, body) {
-    let risen = smoothstep(-1.0, 1.0, cosZenith / bodies[body].sunRadiusRad);
-    return Daylight(sunlit * (bodies[body].sunLux * risen), vec3f(STARLIGHT_LUX));
+fn findShaft(pixel: vec2f, distanceM: f32) {
+  if weather.shaftGrowth > 0.0 {
+    let slice = log2(max(distanceM / weather.shaftNearM, 1.0)) / weather.shaftGrowth;
+    shaft = textureSampleLevel(shafts, bilinear, vec3f((pixel + 0.5) / f32(SHAFT_PX), slice + 0.5) / vec3f(textureDimensions(shafts)), 0.0);
   }
-  let at = vec2f((cosZenith - LOWEST_SUN_COS) / (1.0 - LOWEST_SUN_COS), 0.0);
-  let scale = bodies[body].sunLux / TABLE_LUX * smoothstep(0.0, 0.05, at.x);
-  return Daylight(readSkyTable(body, at, vec2f(0.0, 2.0)) * sunlit * scale,
-                  readSkyTable(body, at, vec2f(1.0, 2.0)) * (sunlit + UMBRA_SKY * (1.0 - sunlit)) * scale + STARLIGHT_LUX);
 }
 
-// High up, the Sun shines past the dipped horizon and there is less sky.
-fn daylightAloft(body: u32, onGround: Daylight, heightM: f32, cosZenith: f32, sunlit: vec3f) -> Daylight {
-  if heightM <= LOWEST_ALOFT_M {
-    return onGround;
-  }
-  if !holds(heavens.airs, body) {
-    let sine = bodies[body].radiusM / (bodies[body].radiusM + heightM - LOWEST_ALOFT_M);
-    return daylight(body, cosZenith + sqrt(1.0 - sine * sine), sunlit);
-  }
-  let share = smoothstep(LOWEST_ALOFT_M, 3e3, heightM);
-  return Daylight(mix(onGround.sun, sunlit * bodies[body].sunLux * sunlitThroughAir(body, heightM, cosZenith), share),
-                  onGround.sky * exp(-share * heightM / bodies[body].air.scaleHeightsM.x));
+struct Veil {
+  radiance: vec3f,
+  transmittance: vec3f,
 }
 
-fn skyCoordinates(body: u32, line: Line, hitsGround: bool) -> vec2f {
-  let across = cross(line.start, line.direction);
-  let sunAcross = cross(upInSphere(body), sunInSphere(body));
-  let cosAzimuth = dot(across, sunAcross) / max(length(across) * length(sunAcross), 1e-20);
-  let limits = skyLimitsRad(body, bodies[body].eyeHeightM);
-  let nadirRad = atan2(length(across), -dot(bodies[body].eyeInSphere, line.direction));
-  let along = (nadirRad - limits.x) / (select(limits.y, 0.0, hitsGround) - limits.x);
-  return sqrt(max(vec2f(0.5 - 0.5 * cosAzimuth, along), vec2f(0.0)));
-}
+const CLEAR = Veil(vec3f(0.0), vec3f(1.0));
 
-// The radiance that a ray would tend to if the air went on.
-fn airRadiance(body: u32, at: vec2f, hitsGround: bool, sunlit: vec3f) -> vec3f {
-  return readSkyTable(body, at, vec2f(0.0, f32(hitsGround))) * (sunlit + UMBRA_SKY * (1.0 - sunlit)) *
-         (bodies[body].sunLux / TABLE_LUX);
-}
-
-// Out to space, or down to the ground.
-fn opticalDepthAlong(body: u32, at: vec2f, hitsGround: bool) -> vec3f {
-  return readSkyTable(body, at, vec2f(1.0, f32(hitsGround))) *
-         select(f32(at.y < 1.0), min(bodies[body].eyeHeightM / LOWEST_EYE_M, 1.0), hitsGround);
+fn over(front: Veil, back: Veil) -> Veil {
+  return Veil(front.radiance + front.transmittance * back.radiance, front.transmittance * back.transmittance);
 }
 
 fn signedHeightM(body: u32, line: Line, t: f32) -> f32 {
@@ -77,35 +31,98 @@ fn signedHeightM(body: u32, line: Line, t: f32) -> f32 {
   return power / (1.0 + sqrt(max(1.0 + power, 0.0))) * bodies[body].radiusM;
 }
 
-// The air is no thicker under the ellipsoid.
-fn heightAtM(body: u32, line: Line, t: f32) -> f32 {
-  return max(signedHeightM(body, line, t), 0.0);
+// Rows are even in the root of the angle from the horizon, and from space in that of the height of the limb.
+// `dropM` is how far the line's nearest point to the centre lies under the eye.
+fn skyRow(body: u32, missM: f32, dropM: f32, rises: bool) -> f32 {
+  if !rises && missM < 0.0 {
+    return f32(SKY_BLOCK) + f32(SKY_BLOCK - 1u) * sqrt(saturate(-missM / bodies[body].air.radiusM));
+  }
+  let roots = sqrt(bodies[body].skyHeightM) + sqrt(dropM);
+  return f32(SKY_BLOCK - 1u) * sqrt(saturate(select(missM / roots, roots, rises) / skyRise(body, bodies[body].skyHeightM)));
 }
 
-// To a point `distanceM` from the eye, taking height to change evenly along the way.
-fn opticalDepthTo(body: u32, heightM: f32, distanceM: f32) -> vec3f {
-  let eyeHeightM = bodies[body].eyeHeightM;
-  let scaleHeightsM = bodies[body].air.scaleHeightsM;
-  let rise = max(abs(eyeHeightM - heightM) / scaleHeightsM, vec3f(1e-3));
-  let meanDensity = exp(-min(heightM, eyeHeightM) / scaleHeightsM) * (1.0 - exp(-rise)) / rise;
-  return extinctionOf(body, meanDensity) * distanceM;
+// From the eye to `t`, which is NOWHERE for space. `sunlit` is the share of the Sun that shines on the way.
+fn airAlong(body: u32, line: Line, t: f32, sunlit: vec3f) -> Veil {
+  let eyeM = bodies[body].skyHeightM;
+  let radiusM = bodies[body].air.radiusM;
+  let up = upInSphere(body);
+  let across = cross(line.start, line.direction);
+  let rise = dot(up, line.direction);
+  let isFar = line.startDepthM != 0.0;
+  let nearDropM = (radiusM + eyeM) * rise * rise / (1.0 + sqrt(saturate(1.0 - rise * rise)));
+  var missM = select(eyeM - nearDropM, (length(across) - 1.0) * radiusM, isFar);
+  let rises = rise >= 0.0;
+  if eyeM >= bodies[body].air.topM && (rises || missM >= bodies[body].air.topM) {
+    return CLEAR;
+  }
+  // Real ground may lie under the ellipsoid, so a ray may pass through that.
+  missM = select(missM, max(missM, 0.0), !rises && t > closestT(line));
+  let chord = chordOf(body, eyeM, missM, rises);
+  let fromSpaceM = (min(t, 1e9) - closestT(line)) * radiusM - chord.offsetM + chord.beforeM;
+  var lengthM = max(select(fromSpaceM, min(t, 1e9) * radiusM, eyeM < bodies[body].air.topM), 0.0);
+  let spanM = chord.beforeM + chord.afterM;
+  let underM = select(0.0, max(lengthM - spanM, 0.0), chord.afterM == 0.0 && !isFar);
+  lengthM = min(lengthM, spanM);
+
+  let row = skyRow(body, missM, select(min(nearDropM, select(eyeM, 3e38, rises)), max(eyeM - missM, 0.0), isFar), rises);
+  let slice = select(f32(2u * SKY_SLICES + bodies[body].air.slot), shareOfChord(chord, lengthM - chord.beforeM) * f32(SKY_SLICES - 1u), body == ACTIVE);
+  let perTexel = 1.0 / vec3f(vec3u(3u * SKY_BLOCK, 2u * SKY_BLOCK, SKY_DEPTH));
+  let toEnd = normalize(line.direction * bodies[body].axes);
+  let lit = select(1.0, shaft.a, body == ACTIVE);
+  var radiance = select(vec3f(0.0), shaft.rgb * weather.unitLux, body == ACTIVE);
+  for (var light = 0u; light < select(1u, weather.skyLights, body == ACTIVE); light++) {
+    let toLight = select(bodies[body].toShine, bodies[body].toSun, light == 0u);
+    let lightAcross = cross(up, toLight / bodies[body].axes);
+    let cosRound = dot(across, lightAcross) / max(length(across) * length(lightAcross), 1e-20);
+    let at = (vec3f(sqrt(saturate(0.5 - 0.5 * cosRound)) * f32(SKY_BLOCK - 1u), row, slice + f32(light * SKY_SLICES)) + 0.5) * perTexel;
+    let rest = textureSampleLevel(skyTable, bilinear, at, 0.0);
+    let aerosol = textureSampleLevel(skyTable, bilinear, at + vec3f(1.0 / 3.0, 0.0, 0.0), 0.0).rgb * aerosolPhase(body, dot(toEnd, toLight));
+    // A shadow takes away the direct light. Only a wide one takes the diffuse light too.
+    let diffuse = mix(1.0, lit, weather.overcast);
+    let direct = select(diffuse, lit, (light == 0u) == (weather.keyIsSun != 0u));
+    radiance += (aerosol * direct + rest.rgb * mix(diffuse, direct, rest.a)) / TABLE_LUX *
+                select(bodies[body].shineLux, skyShare(sunlit) * bodies[body].sunLux, light == 0u);
+  }
+  let extinction = exp(textureSampleLevel(skyTable, bilinear, (vec3f(f32(2u * SKY_BLOCK), row, slice) + 0.5) * perTexel, 0.0).rgb);
+  let opticalDepth = extinction * (lengthM / bodies[body].air.topM) + extinctionOf(body, densitiesAt(body, 0.0)) * underM;
+  return Veil(radiance * lostTo(opticalDepth), exp(-opticalDepth));
 }
 
-// What reaches the eye from a model or a patch, through the active body's air.
-fn throughAir(own: vec3f, line: Line, t: f32, distanceM: f32, sunlit: vec3f) -> vec3f {
+// Adds the fog between the eye and a point to the air there.
+fn withFog(air: Veil, pointM: vec3f, sunlit: vec3f) -> Veil {
+  if weather.fogPerM == 0.0 {
+    return air;
+  }
+  let distanceM = length(pointM);
+  let heightM = weatherHeightM(pointM);
+  let transmittance = exp(-fogTo(heightM, distanceM));
+  // Where a ray from above has gone an optical depth of about a half into it.
+  let stopsM = weather.groundM + weather.fogDepthM * log(2.0 * fogAbove(weather.groundM) * distanceM / max(weather.eyeHeightM - heightM, 1.0));
+  let litM = min(weather.eyeHeightM, max(stopsM, heightM));
+  let day = underWeather(daylight(ACTIVE, toBody(ACTIVE, weather.up), litM, sunlit), weather.up * (litM - weather.eyeHeightM), Shade(shaft.a, 1.0, 1.0));
+  let phase = 0.7 * lobe(vec3f(0.7), dot(pointM, weather.toKey) / distanceM) + 0.13;
+  let radiance = select(day.shine, day.sun, weather.keyIsSun != 0u) * phase + (0.75 * day.sky + 0.05 * weather.townLux) / PI;
+  let fog = Veil(radiance * (1.0 - transmittance), vec3f(transmittance));
+  // The air comes first as far as the eye is out of the fog.
+  let inside = sqrt(fogPerMAt(weather.eyeHeightM) / weather.fogPerM);
+  return Veil(mix(over(air, fog).radiance, over(fog, air).radiance, inside), air.transmittance * transmittance);
+}
+
+// What lies between the eye and a point near the active body. `line` runs through the point at `t`.
+fn hazeTo(pixel: vec2f, pointM: vec3f, line: Line, t: f32, sunlit: vec3f) -> Veil {
   if !holds(heavens.airs, ACTIVE) {
-    return own;
+    return CLEAR;
   }
-  let heightM = heightAtM(ACTIVE, line, t);
-  let hitsGround = sphereEntry(line, 0.0) != NOWHERE;
-  let at = skyCoordinates(ACTIVE, line, hitsGround);
-  var opticalDepth = opticalDepthTo(ACTIVE, heightM, distanceM);
-  // From high up the way curves, so it is the far sphere's depth, less the share of it that lies under the point.
-  let farness = smoothstep(2e4, 8e4, bodies[ACTIVE].eyeHeightM - heightM) * f32(hitsGround);
-  if farness > 0.0 {
-    let scaleHeightsM = bodies[ACTIVE].air.scaleHeightsM;
-    let share = extinctionOf(ACTIVE, scaleHeightsM * exp(-heightM / scaleHeightsM)) / extinctionOf(ACTIVE, scaleHeightsM);
-    opticalDepth = mix(opticalDepth, opticalDepthAlong(ACTIVE, at, true) * share, farness);
+  findShaft(pixel, length(pointM));
+  return withFog(airAlong(ACTIVE, line, t, sunlit), pointM, sunlit);
+}
+
+// The sky table is the probe: near the eye, things mirror the eye's own sky. From high up or under weather, they mirror
+// an even one. `direction` is in the body's axes.
+fn reflectedSky(body: u32, direction: vec3f, day: Daylight, sunlit: vec3f) -> vec3f {
+  let clearness = (1.0 - smoothstep(4e3, 2e4, bodies[body].eyeHeightM)) * (1.0 - weather.overcast) * exp(-fogAbove(weather.groundM));
+  if clearness <= 0.0 || !holds(heavens.airs, body) {
+    return day.sky / PI;
   }
-  return mix(airRadiance(ACTIVE, at, hitsGround, sunlit), own, exp(-opticalDepth));
+  return mix(day.sky / PI, airAlong(body, Line(bodies[body].eyeInSphere, 0.0, direction, 1.0, 0.0), NOWHERE, sunlit).radiance, clearness);
 }

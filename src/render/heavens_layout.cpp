@@ -21,6 +21,9 @@ static_assert(wgsl::MAX_BODIES == kMaxSeenBodies && std::size(wgsl::Body().shado
 /// Real ground lies this far under the ellipsoid: round the Dead Sea, and in the basins of the Moon and Mars.
 constexpr double kEarthBurialM = 500;
 constexpr double kBurialM = 12'000;
+/// For the sky table. From further off, its rays are as good as parallel.
+constexpr float kLowestEyeM = 2;
+constexpr float kFarthestEyeRadii = 1e4;
 constexpr double kFinestGrainM = 0.03;
 constexpr double kWaveCellsPerS = 0.1;
 
@@ -123,14 +126,25 @@ void setSheets(const SeenBody& seen, const HeavensSettings& settings, wgsl::Body
   }
 }
 
-wgsl::Air layoutOf(const Air& air, std::uint32_t firstRow) {
-  const glm::dvec3 heightsM = air.scaleHeightsM;
-  return {padded({air.molecules / heightsM.x, air.aerosol / heightsM.y, air.absorber / heightsM.z}),
+wgsl::Air layoutOf(const Air& air, BodyId body) {
+  // Always the same, since where a table lies decides how its filtering rounds.
+  static const std::vector<BodyId> kSlots = [] {
+    std::vector<BodyId> all;
+    for (BodyId id = 0; id < allBodies().size(); ++id) {
+      if (airOf(id) != nullptr) all.push_back(id);
+    }
+    return all;
+  }();
+  return {padded({air.molecules / air.scaleHeightsM.x, air.aerosol / air.scaleHeightsM.y,
+                  air.absorber / air.absorberBandM.y}),
           air.aerosolAlbedo,
           single(air.topM),
-          heightsM,
-          firstRow,
           air.asymmetry,
+          single(allBodies()[body].ellipsoid.radiiM.x),
+          air.aureole,
+          static_cast<std::uint32_t>(std::ranges::find(kSlots, body) - kSlots.begin()),
+          air.groundAlbedo,
+          glm::dvec4(air.scaleHeightsM, air.absorberBandM),
           air.nightglow};
 }
 
@@ -206,9 +220,13 @@ void HeavensLayout::fill(const FrameDescription& frame, const HeavensSettings& s
     if (index == 0) setHorizon(seen, radiiM, figure, heavens, camera);
 
     const std::uint32_t bit = 1U << index;
-    const auto airs = static_cast<std::uint32_t>(std::popcount(heavens.airs));
-    if (const Air* air = airOf(seen.id); air != nullptr && airs < wgsl::MAX_AIRS) {
-      body.air = layoutOf(*air, airs * wgsl::SKY_ROWS);
+    const Weather& weather = frame.heavens->weather;
+    body.cloudShift = single(std::max(weather.mapCoverage - kMappedCoverage, 0.0) / (1 - kMappedCoverage));
+    body.cloudWeight *= single(std::min(weather.mapCoverage / kMappedCoverage, 1.0));
+    if (const Air* air = index == 0 && weather.air ? &*weather.air : airOf(seen.id)) {
+      body.air = layoutOf(*air, seen.id);
+      body.skyHeightM = std::clamp(body.eyeHeightM, kLowestEyeM, kFarthestEyeRadii * body.air.radiusM);
+      airs.at(body.air.slot) = *air;
       heavens.airs |= bit;
     }
     heavens.all |= bit;

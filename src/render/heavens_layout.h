@@ -16,12 +16,19 @@ struct HeavensSettings {
   /// What the slopes of relief maps are multiplied by.
   double reliefGain = 1;
   bool marksSatellites = true;
+  bool castsShadows = true;
+  bool occludes = true;
+  bool lightsWindows = true;
+  /// As the viewer's frames do. A complete frame depends on its description alone.
+  bool usesHistory = false;
 };
 
 /// What the shaders need to know of the bodies, worked out in doubles. A bare frame's is all zeros.
 struct HeavensLayout {
   wgsl::Heavens heavens;
   std::array<wgsl::Body, wgsl::MAX_BODIES> bodies;
+  /// By their slots.
+  std::array<Air, wgsl::MAX_AIRS> airs;
 
   /// Also gives `camera` the cone that the active body hides.
   void fill(const FrameDescription& frame, const HeavensSettings& settings, wgsl::Camera& camera);

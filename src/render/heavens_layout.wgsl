@@ -1,11 +1,8 @@
 // What the CPU says of the bodies, stars and satellites. The build also makes these into C++.
+#include "render/air_layout.wgsl"
 
 // Sets of bodies are masks of 32 bits.
 const MAX_BODIES: u32 = 32u;
-const MAX_AIRS: u32 = 8u;
-// The side of a block of the sky's table. See air.wgsl.
-const SKY_BLOCK: u32 = 48u;
-const SKY_ROWS: u32 = 2u * SKY_BLOCK + 1u;
 // For an address in the heap of cells.
 const NO_SHEET: u32 = 0xffffffffu;
 const RING_BINS: u32 = 4096u;
@@ -26,17 +23,6 @@ const IS_SUN: u32 = 1u;
 const IS_POINT: u32 = 2u;
 // The eye is so many radii away that rays are taken up beside the body, and not at the eye.
 const IS_FAR: u32 = 4u;
-
-struct Air {
-  // Its columns are molecules, aerosol and absorber, at their densities on the ground.
-  extinctionPerM: mat3x4f,
-  aerosolAlbedo: vec3f,
-  topM: f32,
-  scaleHeightsM: vec3f,
-  firstRow: u32,
-  asymmetry: vec3f,
-  nightglow: vec3f,
-}
 
 // Rays meet a body as a sphere of radius 1, into which it has been squeezed along its own axes. Light is worked out in
 // those axes with no squeeze, in units of radiusM.
@@ -85,6 +71,10 @@ struct Body {
   figureSize: vec2u,
   figure: u32,
   rings: u32,
+  // The height that the sky table was made for.
+  skyHeightM: f32,
+  // Added to the map of clouds.
+  cloudShift: f32,
   shadowCount: u32,
   flags: u32,
 }

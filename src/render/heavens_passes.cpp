@@ -1,7 +1,6 @@
 #include "render/heavens_passes.h"
 
 #include <bit>
-#include <utility>
 
 #include "cosmos/stars.h"
 #include "render/shaders.h"
@@ -24,7 +23,6 @@ void store(gpu::Device& device, std::string_view label, gpu::Buffer& buffer, Byt
 
 HeavensPasses::HeavensPasses(gpu::Device& device)
     : device_(device),
-      skyTable_(device, {shaders::sky_table}),
       bodies_(device, {shaders::bodies}),
       points_(device, {shaders::points}),
       marking_(device, {shaders::marks}) {
@@ -32,7 +30,7 @@ HeavensPasses::HeavensPasses(gpu::Device& device)
 }
 
 void HeavensPasses::prepare(Executor& executor) const {
-  for (const gpu::Pipeline* pipeline : {&bodies_, &points_, &skyTable_}) pipeline->prepare(executor);
+  for (const gpu::Pipeline* pipeline : {&bodies_, &points_}) pipeline->prepare(executor);
 }
 
 void HeavensPasses::uploadFleet(const SeenSatellites& seen) {
@@ -53,29 +51,19 @@ void HeavensPasses::begin(PassContext& pass, const FrameDescription& frame, cons
   layout_.fill(frame, settings, pass.camera);
   fleet_ = {};
   marks_.reset();
+  gpu::FrameGraph& graph = pass.graph;
+  if (frame.heavens && frame.heavens->satellites) {
+    uploadFleet(*frame.heavens->satellites);
+    if (settings.marksSatellites) marks_ = graph.zeros("marks", pass.layerBytes());
+  }
+  pass.share("heavens", graph.upload(bytesOf(layout_.heavens)));
+  pass.share("bodies", graph.upload(bytesOf(layout_.bodies)));
+  pass.share("fleet", graph.upload(bytesOf(fleet_)));
+  pass.share("satellites", graph.import(satellites_));
   if (!frame.heavens) return;
   if (!stars_.handle) store(device_, "stars", stars_, asBytes(allStars()));
-  heads_ = pass.graph.zeros("lists of points", std::uint64_t{4} * (pass.camera.stridePx / wgsl::POINT_TILE_PX) *
-                                                   divideUp(pass.camera.sizePx.y, wgsl::POINT_TILE_PX));
-  if (!frame.heavens->satellites) return;
-  uploadFleet(*frame.heavens->satellites);
-  if (settings.marksSatellites) marks_ = pass.graph.zeros("marks", pass.layerBytes());
-}
-
-void HeavensPasses::declareAir(PassContext& pass, gpu::Resource nothing) {
-  gpu::FrameGraph& graph = pass.graph;
-  pass.shared.emplace_back("heavens", graph.upload(bytesOf(layout_.heavens)));
-  pass.shared.emplace_back("bodies", graph.upload(bytesOf(layout_.bodies)));
-  pass.shared.emplace_back("fleet", graph.upload(bytesOf(fleet_)));
-  pass.shared.emplace_back("satellites", graph.import(satellites_));
-  gpu::Resource table = nothing;
-  if (const auto airs = static_cast<std::uint32_t>(std::popcount(layout_.heavens.airs)); airs > 0) {
-    table =
-        graph.texture("sky table", {gpu::Format::Rgba16Float, 2 * wgsl::SKY_BLOCK, wgsl::MAX_AIRS * wgsl::SKY_ROWS});
-    graph.dispatch("sky", skyTable_, {{{"table", table}}, pass.shared},
-                   gpu::gridOver(wgsl::SKY_BLOCK, airs * wgsl::SKY_ROWS, 8));
-  }
-  pass.shared.emplace_back("skyTable", std::as_const(table));
+  heads_ = graph.zeros("lists of points", std::uint64_t{4} * (pass.camera.stridePx / wgsl::POINT_TILE_PX) *
+                                              divideUp(pass.camera.sizePx.y, wgsl::POINT_TILE_PX));
 }
 
 bool HeavensPasses::declareBodies(PassContext& pass, Layer& solids) {

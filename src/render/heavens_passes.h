@@ -12,10 +12,9 @@ class HeavensPasses {
 
   void prepare(Executor& executor) const;
 
-  /// Comes before any pass is declared, since it clears buffers and sets the camera's horizon.
+  /// Comes before any pass is declared, since it clears buffers and sets the camera's horizon. It shares the bodies.
   void begin(PassContext& pass, const FrameDescription& frame, const HeavensSettings& settings);
-  /// Makes the table of air, and shares it and the bodies with later passes.
-  void declareAir(PassContext& pass, gpu::Resource nothing);
+  const HeavensLayout& layout() const { return layout_; }
   /// Shades what no model covers into the targets among the shared bindings, and clears the ids of hidden models.
   /// False in a bare frame.
   bool declareBodies(PassContext& pass, Layer& solids);
@@ -26,7 +25,6 @@ class HeavensPasses {
   void uploadFleet(const SeenSatellites& seen);
 
   gpu::Device& device_;
-  gpu::Pipeline skyTable_;
   gpu::Pipeline bodies_;
   gpu::Pipeline points_;
   gpu::Pipeline marking_;

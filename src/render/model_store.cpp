@@ -39,7 +39,7 @@ void ModelStore::planWrites(gpu::Heap& heap, std::uint32_t firstBlock, ByteView 
 StoredModel ModelStore::place(PackedModel model) {
   const auto pages = std::make_shared<Bytes>(std::move(model.pages));
   const auto cells = std::make_shared<std::vector<glm::uvec4>>(std::move(model.cells));
-  StoredModel stored{std::move(model)};
+  StoredModel stored{.packed = std::move(model), .serial = ++lastSerial_};
   std::vector<std::uint32_t> places;
   for (ByteView rest = *pages; !rest.empty();) {
     const gpu::Range range = stored.pages.emplace_back(pages_.reserveSome(rest.size() / pages_.blockBytes()));

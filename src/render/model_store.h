@@ -20,6 +20,8 @@ struct StoredModel {
   /// Where its cluster ids began in the last frame that drew it.
   std::uint32_t firstCluster = 0;
   std::uint64_t drawnInFrame = 0;
+  /// No other model has had it.
+  std::uint64_t serial = 0;
 };
 
 /// Packed models on the device: their cells in one heap and their texture pages in another.
@@ -58,6 +60,7 @@ class ModelStore {
   gpu::Texture rawPages_;
   gpu::Sampler bilinear_;
   std::vector<StoredModel> models_;
+  std::uint64_t lastSerial_ = 0;
   std::deque<std::function<void()>> steps_;
 };
 

@@ -1,9 +1,9 @@
 // Samples the pool of texture pages. The hardware filters within a page; wrapping, mipmaps and anisotropy are here.
+#include "render/bilinear.wgsl"
 #include "render/clusters.wgsl"
 
 @group(0) @binding(4) var srgbPages: texture_2d_array<f32>;
 @group(0) @binding(5) var rawPages: texture_2d_array<f32>;
-@group(0) @binding(6) var bilinear: sampler;
 
 const MAX_TAPS = 8.0;
 

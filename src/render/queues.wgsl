@@ -11,7 +11,9 @@ const GUARD_PX = 8000.0;
 // Beside the x and y of a record's first pixel, in 13 bits each.
 const ASKS_COVERAGE = 1u << 26u;
 const IS_SQUARE = 1u << 27u;
-const KEEPS_BACK = 1u << 28u;
+const LEVEL_SHIFT = 28u;
+// Only among the flags, and not in a place.
+const KEEPS_BACK = 1u;
 
 // A triangle of a few pixels, or a point. One thread draws it.
 struct Small {
@@ -51,7 +53,7 @@ fn unpackPair(word: u32) -> vec2i {
 }
 
 fn packPlace(pixel: vec2i, flags: u32) -> u32 {
-  return u32(pixel.x) | (u32(pixel.y) << 13u) | flags;
+  return u32(pixel.x) | (u32(pixel.y) << 13u) | (flags & ~KEEPS_BACK);
 }
 
 fn unpackPlace(place: u32) -> vec2u {

@@ -41,13 +41,14 @@ fn unpackSmall(small: Small) -> Piece {
 }
 
 fn drawPixel(piece: Piece, pixel: vec2u, depth: u32) {
-  let index = pixelIndex(pixel);
+  let level = piece.place >> LEVEL_SHIFT;
+  let index = pixelIndex(pixel + vec2u(0u, level * camera.sizePx.y));
   if batch.writes == WRITE_IDS && atomicLoad(&depths[index]) != depth {
     return;
   }
   if ASKS_PIXELS && (piece.place & ASKS_COVERAGE) != 0u {
     if depth < atomicLoad(&depths[index]) || (batch.layer > 1u && depth >= peeled[index]) ||
-       !covers(piece.id, pixel, batch.layer > 0u) {
+       !covers(piece.id, pixel, level, batch.layer > 0u) {
       return;
     }
   }

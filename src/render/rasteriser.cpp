@@ -13,7 +13,8 @@ namespace {
 
 // The sizes of Small, Piece and Large in queues.wgsl.
 constexpr std::array<std::uint64_t, wgsl::QUEUE_COUNT> kRecordBytes{32, 64, 64};
-constexpr std::uint32_t kMaxJobs = 8;
+// Solid surfaces, blended ones and shadows.
+constexpr std::uint32_t kMaxJobs = 2 + 4 + 2;
 constexpr std::uint32_t kMaxRounds = 256;
 
 }  // namespace
@@ -87,6 +88,7 @@ void Rasteriser::draw(PassContext& pass, const Job& job, Layer& layer) {
       const wgsl::Batch batch{sizing_->capacities, nextCounter_, round, sizing_->rounds, writes, job.layerNumber};
       graph.dispatch(name, pipeline,
                      {{{"batch", graph.upload(bytesOf(batch))},
+                       {job.light ? "camera" : "no camera", job.light.value_or(job.list)},
                        {"list", job.list},
                        {"counters", counters_},
                        {"smalls", smalls},
@@ -98,8 +100,12 @@ void Rasteriser::draw(PassContext& pass, const Job& job, Layer& layer) {
                       pass.shared},
                      grid);
     };
-    run("setup", setup_, 0, {std::min(pass.list.clusterEnd, groups.x)});
-    run("bin", bin_, 0, {groups.x / 2});
+    run(job.light ? "shadow setup" : "setup", setup_, 0, {std::min(pass.list.clusterEnd, groups.x)});
+    run(job.light ? "shadow setup" : "bin", bin_, 0, {groups.x / 2});
+    if (job.light) {
+      run("shadow depths", raster, wgsl::WRITE_DEPTHS, groups);
+      continue;
+    }
     run("depths", raster, job.overwrites || round > 0 ? wgsl::OVERWRITE_DEPTHS : wgsl::WRITE_DEPTHS, groups);
     run("ids", raster, wgsl::WRITE_IDS, groups);
   }

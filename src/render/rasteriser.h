@@ -34,6 +34,8 @@ class Rasteriser {
     std::uint32_t layerNumber = 0;
     /// The depths of the blended layer in front.
     std::optional<gpu::Resource> peeled;
+    /// A camera that draws shadow levels, which have no ids.
+    std::optional<gpu::Resource> light;
   };
   void draw(PassContext& pass, const Job& job, Layer& layer);
 

@@ -4,6 +4,7 @@
 
 struct List {
   count: u32,
+  // With any shadow level in their top bits.
   clusters: array<u32>,
 }
 
@@ -73,7 +74,18 @@ fn sortTriangle(corners: mat3x4f, flags: u32) -> Triangle {
                   select(depths, depths.xzy, isBack), bounds);
 }
 
-fn sortElement(id: u32) -> Triangle {
+// For a shadow level, it is the point that a pinhole would see at the same texel, and whose 1 / z is its depth there.
+// Planes stay planes, so the rest of the rasteriser need not know.
+fn cornerAt(rows: mat3x4f, address: u32, level: u32) -> vec4f {
+  var point = toView(rows, floatCell(address).xyz);
+  if camera.drawsShadows != 0u {
+    let texels = inShadowLevel(level, inLight(point));
+    point = vec3f(texels.xy, 1.0) / max(1.0 - texels.z / (SHADOW_DEPTH * f32(camera.shadowSide)), 1e-3);
+  }
+  return homogeneous(point);
+}
+
+fn sortElement(id: u32, level: u32) -> Triangle {
   let owner = owners[id >> CLUSTER_SHIFT];
   let cluster = clusterOf(owner);
   if id % CLUSTER_SIZE >= elementCount(cluster) || ((id + (id >> CLUSTER_SHIFT)) & (batch.rounds - 1u)) != batch.round {
@@ -84,10 +96,9 @@ fn sortElement(id: u32) -> Triangle {
   let rows = viewFromMesh(owner);
   let stored = cornersOf(cluster, id % CLUSTER_SIZE);
   let at = select(stored.xzy, stored, isMirrored(rows));
-  let corners = mat3x4f(homogeneous(toView(rows, floatCell(at.x).xyz)), homogeneous(toView(rows, floatCell(at.y).xyz)),
-                        homogeneous(toView(rows, floatCell(at.z).xyz)));
+  let corners = mat3x4f(cornerAt(rows, at.x, level), cornerAt(rows, at.y, level), cornerAt(rows, at.z, level));
   let flags = select(0u, ASKS_COVERAGE, needsCoverage(owner, cluster)) |
-              select(0u, KEEPS_BACK, has(cluster, IS_TWO_SIDED));
+              select(0u, KEEPS_BACK, has(cluster, IS_TWO_SIDED)) | (level << LEVEL_SHIFT);
   if has(cluster, IS_POINTS) {
     return sortPoint(corners[0], owner.draw, flags);
   }
@@ -130,7 +141,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: ve
   workgroupBarrier();
   for (var item = group.x; item < list.count; item += groups.x) {
     let id = (list.clusters[item] << CLUSTER_SHIFT) | lane;
-    let element = sortElement(id);
+    let element = sortElement(id, list.clusters[item] >> LEVEL_SHIFT);
     enqueue(element, takeSlot(element.queue, lane), id);
   }
 }

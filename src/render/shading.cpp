@@ -7,13 +7,12 @@ namespace farside {
 Shading::Shading(gpu::Device& device)
     : shade_(device, {shaders::shade}),
       detailedShade_(device, {shaders::shade, "HAS_DETAIL_MAPS"}),
-      noTable_(device.createTexture("no table", {})),
       noLayer_(device.createTexture("no layer", {gpu::Format::Rg32Uint})) {}
 
 Shaded Shading::declare(PassContext& pass, Layer& solids, Visibility& visibility, HeavensPasses& heavens,
-                        GroundPass& ground) {
+                        GroundPass& ground, Lighting& lighting) {
   gpu::FrameGraph& graph = pass.graph;
-  heavens.declareAir(pass, graph.import(noTable_));
+  lighting.declare(pass, heavens.layout(), visibility, solids);
   const gpu::Resource nothing = graph.import(noLayer_);
   Shaded shaded{nothing, graph.texture("depths in metres", pass.pictureShape(gpu::Format::R32Uint))};
   const auto shade = [&](const Layer& layer, bool isBlended) {
@@ -36,8 +35,11 @@ Shaded Shading::declare(PassContext& pass, Layer& solids, Visibility& visibility
   Layer blended = solids;
   for (std::uint32_t number = 1; pass.list.hasBlending && number <= Visibility::kBlendedLayers; ++number) {
     blended = visibility.drawBlended(pass, number, solids, blended);
+    // The deeper layers take the shade of the first.
+    if (number == 1) lighting.declareShade(pass, visibility, blended, true);
     shade(blended, true);
   }
+  lighting.declareShade(pass, visibility, solids, false);
   shade(solids, false);
   return shaded;
 }

@@ -2,6 +2,7 @@
 
 #include "render/ground_pass.h"
 #include "render/heavens_passes.h"
+#include "render/lighting.h"
 
 namespace farside {
 
@@ -19,12 +20,12 @@ class Shading {
 
   void prepare(Executor& executor) const { shade_.prepare(executor); }
   /// Draws any blended layers too, each just before it is shaded, so that they can share memory.
-  Shaded declare(PassContext& pass, Layer& solids, Visibility& visibility, HeavensPasses& heavens, GroundPass& ground);
+  Shaded declare(PassContext& pass, Layer& solids, Visibility& visibility, HeavensPasses& heavens, GroundPass& ground,
+                 Lighting& lighting);
 
  private:
   gpu::Pipeline shade_;
   gpu::Pipeline detailedShade_;
-  gpu::Texture noTable_;
   gpu::Texture noLayer_;
 };
 

@@ -15,12 +15,22 @@ namespace {
 /// A band this much thinner than the thickest would be lost in the rounding of the running sums.
 constexpr float kFaintestBand = 1e-4F;
 
+/// From above this, the map of colour has the last word on the ground.
+constexpr double kTownsHeightM = 1e6;
+
 void fillRow(PackedModel& packed) {
   packed.cells.resize(divideUp<std::size_t>(packed.cells.size(), wgsl::ROW_CELLS) * wgsl::ROW_CELLS);
 }
 
 Sheet mapSheet(const MapImage& map, bool isSrgb) {
   return {packMap(map.image, isSrgb, Wrap::Repeat), map.scale, map.image.width};
+}
+
+Sheet lightsSheet(const MapImage& map) {
+  Sheet sheet = mapSheet(map, true);
+  sheet.greens.resize(map.image.rgba.size() / 4);
+  for (std::size_t i = 0; i < sheet.greens.size(); ++i) sheet.greens[i] = map.image.rgba[4 * i + 1];
+  return sheet;
 }
 
 Image reliefOf(const Figure& figure) {
@@ -110,14 +120,27 @@ bool isUnderDaySky(const SeenBody& body) {
 
 }  // namespace
 
+double Sheet::brightnessAt(const glm::dvec2& placeDeg) const {
+  const glm::ivec2 size(width, greens.size() / width);
+  const glm::dvec2 at = glm::dvec2(0.5 + placeDeg.x / 360, 0.5 - placeDeg.y / 180) * glm::dvec2(size) - 0.5;
+  double sum = 0;
+  for (int corner = 0; corner < 4; ++corner) {
+    const glm::ivec2 texel = glm::ivec2(glm::floor(at)) + glm::ivec2(corner % 2, corner / 2);
+    const glm::dvec2 weights = 1.0 - glm::abs(at - glm::dvec2(texel));
+    sum += weights.x * weights.y * greens[std::clamp(texel.y, 0, size.y - 1) * size.x + (texel.x + size.x) % size.x];
+  }
+  return std::pow(sum / 255, 2.2);
+}
+
 double sheetWeight(const SeenBody& body, SheetKind kind) {
   const double grown = glm::smoothstep(0.3, 1.5, body.reachPx);
-  if (kind == SheetKind::Clouds) return grown * glm::smoothstep(20e3, 120e3, eyeHeightM(body));
-  if (kind == SheetKind::Lights) return showsNight(body) ? grown * glm::smoothstep(2e3, 30e3, eyeHeightM(body)) : 0;
+  if (kind == SheetKind::Clouds) return grown * glm::smoothstep(25e3, 90e3, eyeHeightM(body));
+  // From close by, the lights also say where the towns are by day.
+  if (kind == SheetKind::Lights) return showsNight(body) || eyeHeightM(body) < kTownsHeightM ? grown : 0;
   return grown;
 }
 
-void listSheets(const Heavens& heavens, bool hasClouds, std::vector<SheetKey>& keys) {
+void listSheets(const Heavens& heavens, std::vector<SheetKey>& keys) {
   keys.clear();
   for (const SeenBody& body : heavens.bodies) {
     if (!body.isInPicture) continue;
@@ -127,7 +150,7 @@ void listSheets(const Heavens& heavens, bool hasClouds, std::vector<SheetKey>& k
     for (int map = 0; map < kMapKinds; ++map) {
       const auto kind = static_cast<SheetKind>(map);
       if (hasMap(body.id, static_cast<MapKind>(map)) && sheetWeight(body, kind) > 0 &&
-          (hasClouds || kind != SheetKind::Clouds)) {
+          (heavens.weather.mapCoverage > 0 || kind != SheetKind::Clouds)) {
         keys.push_back({body.id, kind});
       }
     }
@@ -143,9 +166,10 @@ Sheet makeSheet(SheetKey key) {
       return ringSheet(key.body);
     case SheetKind::MilkyWay:
       return mapSheet(loadMilkyWay(), true);
+    case SheetKind::Lights:
+      return lightsSheet(loadMap(key.body, MapKind::Lights));
     default:
-      return mapSheet(loadMap(key.body, static_cast<MapKind>(key.kind)),
-                      key.kind == SheetKind::Color || key.kind == SheetKind::Lights);
+      return mapSheet(loadMap(key.body, static_cast<MapKind>(key.kind)), key.kind == SheetKind::Color);
   }
 }
 

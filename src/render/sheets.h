@@ -32,13 +32,18 @@ struct Sheet {
   /// The least and greatest radii of a figure or of rings.
   double innerM = 0;
   double outerM = 0;
+  /// The green of a map of lights, in sRGB.
+  Bytes greens;
+
+  /// From those, and linear. The place is longitude, then latitude.
+  double brightnessAt(const glm::dvec2& placeDeg) const;
 };
 
-/// How far a body's maps have faded in, from 0 to 1. Clouds and lights fade out again near the ground.
+/// How far a body's maps have faded in, from 0 to 1. Clouds fade out again near the ground.
 double sheetWeight(const SeenBody& body, SheetKind kind);
 
 /// All that a frame is drawn with. It depends on nothing else, so neither does a complete frame.
-void listSheets(const Heavens& heavens, bool hasClouds, std::vector<SheetKey>& keys);
+void listSheets(const Heavens& heavens, std::vector<SheetKey>& keys);
 
 /// Safe from any thread. Throws Error.
 Sheet makeSheet(SheetKey key);

@@ -24,40 +24,44 @@ fn nearestSolid(ray: vec3f, among: u32) -> Solid {
   return nearest;
 }
 
-struct Veil {
-  radiance: vec3f,
-  transmittance: vec3f,
-}
-
-const CLEAR = Veil(vec3f(0.0), vec3f(1.0));
-
-fn over(front: Veil, back: Veil) -> Veil {
-  return Veil(front.radiance + front.transmittance * back.radiance, front.transmittance * back.transmittance);
-}
-
-// One less the transmittance, in a form that keeps its digits in a thin layer.
-fn lostTo(opticalDepth: vec3f) -> vec3f {
-  return select(1.0 - exp(-opticalDepth), opticalDepth, opticalDepth < vec3f(1e-3));
-}
-
 fn sunlitAt(body: u32, line: Line, t: f32) -> vec3f {
   let point = pointAt(line, t) * bodies[body].axes;
   return sunlitPastBodies(body, point, OTHERS_SHADOWS) * sunlitPastRings(body, point, length(pixelSteps(body, line, t, line.direction)[0]));
+}
+
+// In an eclipse, a low ray runs out from under the shadow, and what comes from that far is red.
+fn sunlitAlong(body: u32, line: Line, lowestT: f32, isSky: bool) -> vec3f {
+  let isWithin = isSky && bodies[body].shadowCount > 1u && bodies[body].eyeHeightM < 2.0 * bodies[body].air.heightsM.x;
+  let reach = 2.0 * bodies[body].air.heightsM.x / bodies[body].radiusM / (max(dot(line.direction, upInSphere(body)), 0.0) + 0.05);
+  var sum = vec3f(0.0);
+  var weights = vec3f(0.0);
+  for (var step = 0.0; step < select(1.0, 6.0, isWithin); step += 1.0) {
+    let t = reach * step * step / 25.0;
+    let weight = (step + 0.5) * exp(-0.1 * step * step - extinctionOf(body, vec3f(0.5, 0.2, 0.0)) * (t * bodies[body].radiusM));
+    sum += weight * sunlitAt(body, line, select(lowestT, t, isWithin));
+    weights += weight;
+  }
+  return sum / weights;
 }
 
 fn airVeil(body: u32, line: Line, solid: Solid) -> Veil {
   let hitsGround = solid.body == body;
   let eyeT = -line.startDepthM / line.depthPerT;
   let lowestT = select(max(closestT(line), eyeT), solid.t, hitsGround);
-  if !hitsGround && (heightAtM(body, line, lowestT) >= bodies[body].air.topM || solid.depthM < depthAt(line, lowestT)) {
+  if !hitsGround && (signedHeightM(body, line, lowestT) >= bodies[body].air.topM || solid.depthM < depthAt(line, lowestT)) {
     return CLEAR;
   }
-  let at = skyCoordinates(body, line, hitsGround);
-  let opticalDepth = opticalDepthAlong(body, at, hitsGround);
-  let lost = lostTo(opticalDepth);
+  let sunlit = sunlitAlong(body, line, lowestT, !hitsGround);
+  var veil = airAlong(body, line, select(NOWHERE, solid.t, hitsGround), sunlit);
   // The glowing layer is high up, so it is brightest some way above the horizon.
-  let nightglow = bodies[body].air.nightglow * sqrt(6.0 * lost.g) * exp(-0.15 * opticalDepth.g) * f32(!hitsGround);
-  return Veil(airRadiance(body, at, hitsGround, sunlitAt(body, line, lowestT)) * lost + nightglow, 1.0 - lost);
+  let clear = max(veil.transmittance.g, 1e-9);
+  veil.radiance += bodies[body].air.nightglow * (sqrt(6.0 * (1.0 - clear)) * pow(clear, 0.15) * f32(!hitsGround));
+  if body == ACTIVE {
+    let direction = fromBody(ACTIVE, normalize(line.direction * bodies[ACTIVE].axes));
+    let outM = (20.0 * weather.fogDepthM + max(weather.groundM - weather.eyeHeightM, 0.0)) / max(dot(direction, weather.up), 0.02);
+    veil = withFog(veil, direction * select(outM, solid.t * bodies[ACTIVE].radiusM, hitsGround), sunlit);
+  }
+  return veil;
 }
 
 // Boulders scatter backwards, with a surge at opposition. The dust of a thin ring scatters forwards.

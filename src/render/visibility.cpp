@@ -46,9 +46,8 @@ gpu::Resource Visibility::cull(PassContext& pass, std::uint32_t phase, std::opti
                         {"seen", seen_},
                         {"pyramid", pyramid.value_or(seenBefore_)}},
                        pass.shared},
-                      gpu::foldedGrid(divideUp(pass.list.clusterEnd, 64U)));
-  // The front of the list wins, so later passes read this version.
-  pass.shared.front() = {"owners", std::as_const(owners_)};
+                      pass.overClusters());
+  pass.share("owners", owners_);
   return list;
 }
 
@@ -86,7 +85,6 @@ Layer Visibility::drawSolids(PassContext& pass, RasterPath path, bool cullsHidde
   seen_ = graph.import(history_[0]);
   seenBefore_ = graph.import(history_[1]);
   owners_ = graph.buffer("owners", wordsForClusters(pass, 4));
-  pass.shared.insert(pass.shared.begin(), gpu::Binding());
   // Everything is cleared up front, since a clear would split the one compute pass in two.
   for (gpu::Resource& list : lists_) list = graph.zeros("list of clusters", wordsForClusters(pass, 1));
   rasteriser_.begin(pass);

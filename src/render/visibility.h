@@ -22,6 +22,8 @@ class Visibility {
   /// The blended surfaces that lie next behind `inFront`, and before the solid ones. Layers count from 1.
   Layer drawBlended(PassContext& pass, std::uint32_t number, const Layer& solids, const Layer& inFront);
 
+  /// For another pass that lists clusters. It must share them again.
+  gpu::Resource& owners() { return owners_; }
   Rasteriser& rasteriser() { return rasteriser_; }
 
  private:

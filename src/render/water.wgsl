@@ -31,18 +31,12 @@ fn glint(waves: Waves, toEye: vec3f, toLight: vec3f) -> f32 {
          (4.0 * (saturate(dot(waves.normal, toEye)) + 0.06));
 }
 
-// In the body's axes. Near the eye, water mirrors the eye's own sky; from high up, an even one.
+// In the body's axes.
 fn waterSheen(body: u32, waves: Waves, up: vec3f, toEye: vec3f, day: Daylight, sunlit: vec3f) -> vec3f {
   // Waves that lean towards the eye show more of themselves.
   let lean = 0.8 * sqrt(waves.slopes);
-  var sky = day.sky / PI;
-  let nearness = 1.0 - smoothstep(4e3, 2e4, bodies[body].eyeHeightM);
-  if nearness > 0.0 && holds(heavens.airs, body) {
-    let mirrored = reflect(-toEye, waves.normal);
-    let direction = normalize(mirrored + up * (max(-2.0 * dot(mirrored, up), 0.0) + lean));
-    let at = skyCoordinates(body, Line(bodies[body].eyeInSphere, 0.0, direction, 1.0, 0.0), false);
-    sky = mix(sky, airRadiance(body, at, false, sunlit) * (1.0 - exp(-opticalDepthAlong(body, at, false))), nearness);
-  }
-  return day.sun * glint(waves, toEye, bodies[body].toSun) + bodies[body].shineLux * glint(waves, toEye, bodies[body].toShine) +
+  let mirrored = reflect(-toEye, waves.normal);
+  let sky = reflectedSky(body, normalize(mirrored + up * (max(-2.0 * dot(mirrored, up), 0.0) + lean)), day, sunlit);
+  return day.sun * glint(waves, toEye, bodies[body].toSun) + day.shine * glint(waves, toEye, bodies[body].toShine) +
          sky * waterReflectance(saturate(saturate(dot(waves.normal, toEye)) + lean));
 }

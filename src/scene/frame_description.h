@@ -5,7 +5,7 @@
 
 #include "cosmos/satellite_layer.h"
 #include "ground/patch_chooser.h"
-#include "scene/seen_body.h"
+#include "scene/weather.h"
 #include "space/render_origin.h"
 #include "tiles/streamer.h"
 
@@ -42,6 +42,8 @@ struct SeenGround {
   double reliefM = 0;
   /// From 0 where the sphere hands over, to 1.
   double slopeWeight = 1;
+  /// Of the eye, over the ground or water under it.
+  double clearanceM = 0;
 };
 
 /// Everything but the models.
@@ -53,6 +55,7 @@ struct Heavens {
   Instant instant;
   std::optional<SeenSatellites> satellites;
   std::optional<SeenGround> ground;
+  Weather weather;
 };
 
 /// All that one frame shows, as plain data. Positions are measured from the render origin.

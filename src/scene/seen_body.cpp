@@ -111,6 +111,12 @@ double reachOf(BodyId body) {
   return kReachesM[body];
 }
 
+SeenBody seenActiveBody(const Stage& stage) {
+  SeenBody body{.id = stage.active};
+  light(stage, body);
+  return body;
+}
+
 void findSeenBodies(const Stage& stage, const Lens& lens, std::vector<SeenBody>& seen) {
   seen.clear();
   for (BodyId id = 0; id < stage.poses.size(); ++id) {

@@ -45,6 +45,9 @@ struct SeenBody {
 
 double reachOf(BodyId body);
 
+/// With its pose and its lights only.
+SeenBody seenActiveBody(const Stage& stage);
+
 /// The active body, and then those that show in the picture, nearest first.
 void findSeenBodies(const Stage& stage, const Lens& lens, std::vector<SeenBody>& seen);
 

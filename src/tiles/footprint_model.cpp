@@ -14,18 +14,19 @@ constexpr std::uint32_t kPlain = kFacades.size();
 constexpr std::uint32_t kTexturePx = 64;
 /// A facade's texture holds this many bays and storeys, so that its windows are not all alike.
 constexpr std::uint32_t kWindowsAcross = 2;
+/// See Material::isFacade.
+constexpr float kGlassAlpha = 0.5F;
 constexpr double kPlainRepeatM = 24;
 
-/// Textures are nearly grey, and take their colour from the vertices. `shade` returns sRGB.
+/// Textures are nearly grey, and take their colour from the vertices. `shade` returns sRGB and alpha.
 template <class Shade>
 Image paint(Shade shade) {
   Image image{kTexturePx, kTexturePx};
   for (std::uint32_t y = 0; y < kTexturePx; ++y) {
     for (std::uint32_t x = 0; x < kTexturePx; ++x) {
       const float grain = 245 + 10 * static_cast<float>(unitFromHash(hashCombine(x, y)));
-      const glm::vec3 colour = shade(glm::uvec2(x, y)) * grain;
-      for (int i = 0; i < 3; ++i) image.rgba.push_back(static_cast<std::uint8_t>(colour[i]));
-      image.rgba.push_back(255);
+      const glm::vec4 colour = shade(glm::uvec2(x, y)) * glm::vec4(glm::vec3(grain), 255);
+      for (int i = 0; i < 4; ++i) image.rgba.push_back(static_cast<std::uint8_t>(colour[i]));
     }
   }
   return image;
@@ -39,16 +40,18 @@ Image paintFacade(const Facade& facade) {
     const glm::vec2 outsidePx = glm::abs(fromMiddlePx) - halfWindowPx;
     const bool glass = std::max(outsidePx.x, outsidePx.y) < 0;
     const auto variety = static_cast<float>(unitFromHash(hashCombine(texel.x / kBayPx, texel.y / kBayPx)));
-    if (facade.curtainWall) return glm::vec3(glass ? 0.9F + 0.1F * variety : 0.7F);
-    if (!glass) return glm::vec3(outsidePx.x < 1 && outsidePx.y < 2 && fromMiddlePx.y > 0 ? 0.82F : 1);  // A sill.
-    if (fromMiddlePx.x == 0.5F) return glm::vec3(0.6F);
-    return glm::vec3(0.26F, 0.33F, 0.42F) * (outsidePx.y > -2 && fromMiddlePx.y < 0 ? 0.6F : 0.8F + 0.5F * variety);
+    const auto solid = [](float grey) { return glm::vec4(glm::vec3(grey), 1); };
+    if (facade.curtainWall) return glass ? glm::vec4(glm::vec3(0.9F + 0.1F * variety), kGlassAlpha) : solid(0.7F);
+    if (!glass) return solid(outsidePx.x < 1 && outsidePx.y < 2 && fromMiddlePx.y > 0 ? 0.82F : 1);  // A sill.
+    if (fromMiddlePx.x == 0.5F) return solid(0.6F);
+    const float shade = outsidePx.y > -2 && fromMiddlePx.y < 0 ? 0.6F : 0.8F + 0.5F * variety;
+    return glm::vec4(glm::vec3(0.34F, 0.4F, 0.47F) * shade, kGlassAlpha);
   });
 }
 
 const Image& textureOf(std::uint32_t material) {
   static const std::vector<Image> textures = [] {
-    std::vector<Image> all(kPlain + 1, paint([](glm::uvec2) { return glm::vec3(1); }));
+    std::vector<Image> all(kPlain + 1, paint([](glm::uvec2) { return glm::vec4(1); }));
     std::ranges::transform(kFacades, all.begin(), paintFacade);
     return all;
   }();
@@ -87,7 +90,8 @@ class ModelBuilder {
       const auto index = static_cast<std::uint32_t>(model.materials.size());
       const bool glassy = kind != kPlain && kFacades[kind].curtainWall;
       model.images.push_back(textureOf(kind));
-      model.materials.push_back({.roughness = glassy ? 0.35F : 0.9F, .baseColorMap = TextureUse{.image = index}});
+      model.materials.push_back(
+          {.roughness = glassy ? 0.35F : 0.9F, .isFacade = kind != kPlain, .baseColorMap = TextureUse{.image = index}});
       mesh.primitives.emplace_back(std::move(primitives_[kind])).material = index;
     }
     if (!mesh.primitives.empty()) model.meshes.push_back(std::move(mesh));

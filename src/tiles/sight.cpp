@@ -22,6 +22,7 @@ Sight::Sight(const TileView& view, const glm::dmat4& bodyFromSource, const Ellip
     glm::dvec3 inCamera(0, 0, std::sin(halfAngleRad));
     inCamera[side / 2] = (side % 2 == 0 ? 1 : -1) * std::cos(halfAngleRad);
     inwards_[side] = glm::dmat3(sourceFromCamera) * inCamera;
+    marginsM_[side] = std::max(glm::dot(glm::dmat3(view.bodyFromCamera) * inCamera, view.shadowM), 0.0);
   }
 
   const glm::dvec3 radiiM = body.radiiM + lowestGroundM(body);

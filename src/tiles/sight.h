@@ -25,7 +25,7 @@ class Sight {
     const glm::dvec3 offsetM = bounds.centreM - eyeM_;
     for (std::size_t side = 0; sides >> side != 0; ++side) {
       if (((sides >> side) & 1) == 0) continue;
-      const double insideM = glm::dot(offsetM, inwards_[side]);
+      const double insideM = glm::dot(offsetM, inwards_[side]) + marginsM_[side];
       if (insideM >= bounds.radiusM) {
         sides &= ~(1 << side);
       } else if (insideM < 0 && insideM < -bounds.reachM(inwards_[side])) {
@@ -40,6 +40,8 @@ class Sight {
 
   glm::dvec3 eyeM_;
   std::array<glm::dvec3, 4> inwards_;
+  /// How far outside each side a tile may still cast a shadow in.
+  std::array<double, 4> marginsM_{};
   /// Nothing nearer than this is below the horizon.
   double horizonSquaredM2_;
   /// To where the occluding ellipsoid is the unit sphere.

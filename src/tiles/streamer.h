@@ -28,6 +28,8 @@ struct TileView {
   /// The viewer's clock. With one, refinement is sticky, levels cross-fade and a ring is preloaded. Without one,
   /// a complete selection depends on the view and the budget alone.
   std::optional<double> timeS;
+  /// The longest shadow, from its caster. Tiles that may cast one into sight are chosen too.
+  glm::dvec3 shadowM{0};
 };
 
 struct TileBudget {

@@ -91,7 +91,7 @@ TEST(Landscape, AFullyMorphedChildIsItsParent) {
 
 TEST(Landscape, AnAirlessBodyKeepsItsBrightnessAsItsSphereBecomesGround) {
   Renderer& sphere = open(false);
-  for (const char* body : {"moon", "mercury", "europa", "phobos"}) {
+  for (const char* body : {"moon", "mercury", "europa", "phobos", "eros"}) {
     View view{{15, 40, 60 * datumOf(bodyNamed(body)).ellipsoid.radiiM.x}, {0, -90}, 60, 64, 64, 0, {}, body};
     const auto hasGround = [&](double heightM) {
       // One pixel of the same lens.

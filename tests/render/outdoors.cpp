@@ -23,7 +23,7 @@ FrameDescription Outdoors::describe(View view, const TileSelection& tiles, glm::
 Shot Outdoors::shootWithAtlas(const FrameDescription& frame, std::uint32_t sample) {
   static auto* const pool = new JobPool();
   static auto* const atlas = new AtlasStore(*pool);
-  while (!atlas->want(*frame.heavens, true)) {
+  while (!atlas->want(*frame.heavens)) {
     pool->waitUntilIdle();
     atlas->startNextUpload(store());
     while (store().isAdding()) store().addStep();

@@ -1,0 +1,2 @@
+// The sampler for pages and tables.
+@group(0) @binding(6) var bilinear: sampler;
