@@ -5,7 +5,7 @@ channels:
   - nodefaults
 dependencies:
   # Toolchain
-  - cxx-compiler=2.0.0
+  - gxx=16
   - cmake=4.4
   - ninja=1.13
   - ccache=4.14
@@ -24,7 +24,7 @@ dependencies:
   - libjpeg-turbo=3.2
   - libpng=1.6
   - libwebp=1.6
-  - libdeflate=1.25
+  - libdeflate=1.25 # The newest that GDAL is built with.
   - libzip=1.12
   - zstd=1.5
   - libgdal-core=3.13
@@ -32,15 +32,15 @@ dependencies:
   # Network and cache
   - libcurl=8.23
   - libsqlite=3.54
-  - openssl=3
+  - openssl=3.6 # The newest that libzip is built with.
   # Plumbing
   - glm=1.0
   - libhwy=1.4
   - cli11=2.7
-  - fmt=12.1
+  - fmt=12.2
   - nlohmann_json=3.12
   - utfcpp=4
   # Tests and linters
-  - gtest=1.17
+  - gtest=1.18
   - cpp-httplib=0.43
   - clang-tools=22.1

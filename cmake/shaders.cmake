@@ -1,6 +1,6 @@
 # WGSL at build time. The two functions add build steps, which run this same file as a script.
 
-cmake_minimum_required(VERSION 3.28)
+cmake_minimum_required(VERSION 4.4)
 
 # farside_wgsl_layout(TARGET FILE): the structs and constants of FILE as C++, in <folder>/<name>.wgsl.h.
 function(farside_wgsl_layout target file)

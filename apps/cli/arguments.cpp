@@ -114,7 +114,7 @@ void addPlace(CLI::App& command, Request& request, const std::string& placeHelp)
 void takeLook(const std::string& text, Request& request) {
   request.look.reset();
   request.target.reset();
-  if (text.find(',') == std::string::npos) {
+  if (!text.contains(',')) {
     request.target = text;
     return;
   }

@@ -48,8 +48,8 @@ T parse(std::string_view key, std::string_view text, const Accepted& accepted) {
       return static_cast<T>(number);
     }
   } else {
-    const bool isListed = text.find(' ') == std::string_view::npos &&
-                          fmt::format(" {} ", accepted.words).find(fmt::format(" {} ", text)) != std::string::npos;
+    const bool isListed =
+        !text.contains(' ') && fmt::format(" {} ", accepted.words).contains(fmt::format(" {} ", text));
     if (accepted.words.empty() || isListed) {
       if constexpr (std::is_same_v<T, bool>) {
         return text == "true";

@@ -115,7 +115,7 @@ std::vector<bool> findDocked(const SatelliteFleet& fleet) {
 float reflectingAreaM2(const SatelliteElements& elements) {
   const std::string name = lowerCase(elements.name);
   for (const SatelliteClass& each : kClasses) {
-    if (name.find(each.namePart) != std::string::npos) return each.reflectingAreaM2;
+    if (name.contains(each.namePart)) return each.reflectingAreaM2;
   }
   if (name == "hst") return 25;
   // What is sent to a high orbit is large.

@@ -82,7 +82,7 @@ Benchmark Renderer::benchmark(const View& view, const BenchmarkPlan& plan) {
     result.peakResidentBytes = std::max(result.peakResidentBytes, state.counts.residentBytes);
     result.peakDeviceBytes = std::max(result.peakDeviceBytes, state.device->allocatedBytes());
     for (const Problem& problem : missing()) {
-      if (std::ranges::find(result.missing, problem) == result.missing.end()) result.missing.push_back(problem);
+      if (!std::ranges::contains(result.missing, problem)) result.missing.push_back(problem);
     }
   }
   result.frameMs = median(frameMs);

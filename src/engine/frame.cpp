@@ -74,7 +74,7 @@ Outputs outputsFor(const std::filesystem::path& image, const std::filesystem::pa
     if (path.empty()) continue;
     checkWritable(path);
     const std::filesystem::path whole = std::filesystem::weakly_canonical(std::filesystem::absolute(path));
-    if (std::ranges::find(taken, whole) != taken.end()) {
+    if (std::ranges::contains(taken, whole)) {
       throw UsageError(path.string(), "is already a source or another output; give it a name of its own");
     }
     taken.push_back(whole);

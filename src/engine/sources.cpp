@@ -203,7 +203,7 @@ std::vector<SourceExtent> Sources::open(const std::vector<Source>& sources, Exec
 std::vector<Credit> Sources::credits() const {
   std::vector<Credit> all = streamer_->credits();
   for (const Credit& credit : catalogueCredits_) {
-    if (std::ranges::find(all, credit) == all.end()) all.push_back(credit);
+    if (!std::ranges::contains(all, credit)) all.push_back(credit);
   }
   return all;
 }

@@ -175,7 +175,7 @@ class SceneReader {
 
 /// Providers separate their credits with semicolons, so those of a composite tile's parts are joined with one.
 void addCopyright(Model& model, Json copyright) {
-  if (!copyright.isString() || model.copyright.find(copyright.string()) != std::string::npos) return;
+  if (!copyright.isString() || model.copyright.contains(copyright.string())) return;
   model.copyright.append(model.copyright.empty() ? "" : ";").append(copyright.string());
 }
 

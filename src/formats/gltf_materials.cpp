@@ -114,7 +114,7 @@ void GltfMaterials::reduceTechnique(Json values, Material& material, Use& use) {
   for (const auto& [key, value] : values.members()) {
     std::string name(key);
     std::ranges::transform(name, name.begin(), [](unsigned char letter) { return std::tolower(letter); });
-    const bool isDiffuse = name.find("diffuse") != std::string::npos || name.find("basecolor") != std::string::npos;
+    const bool isDiffuse = name.contains("diffuse") || name.contains("basecolor");
     if (value["index"] && (isDiffuse || !texture)) texture = value;
     if (isDiffuse && value.isArray() && value.items().size() == 4) material.baseColor = colorOrWhite(value);
   }

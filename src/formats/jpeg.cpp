@@ -25,7 +25,7 @@ Codec openCodec(int direction) {
 void checkDecoding(const Codec& codec, int status) {
   if (status == 0) return;
   const std::string_view message = tj3GetErrorStr(codec.get());
-  const bool endsEarly = message.find("remature end") != std::string_view::npos;
+  const bool endsEarly = message.contains("remature end");
   if (endsEarly || tj3GetErrorCode(codec.get()) == TJERR_FATAL) {
     throw Error("", fmt::format("the JPEG image cannot be read ({})", message));
   }

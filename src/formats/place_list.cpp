@@ -111,7 +111,7 @@ Location placeIn(Cells cells, const Columns& columns) {
 
 std::vector<Location> readPlaceList(ByteView csv) {
   const std::string text = plainText(csv);
-  if (text.find('\0') != std::string::npos) throw Error("", "is not UTF-8 text; save it as CSV UTF-8");
+  if (text.contains('\0')) throw Error("", "is not UTF-8 text; save it as CSV UTF-8");
   std::string_view rest = text;
   const Columns columns = takeColumns(rest);
   std::vector<Location> places;

@@ -31,7 +31,7 @@ std::optional<CatalogueFormat> identifyCatalogue(ByteView bytes) {
   }
 
   const std::string lower = lowerCase(text);
-  const auto holds = [&](std::string_view word) { return lower.find(word) != std::string::npos; };
+  const auto holds = [&](std::string_view word) { return lower.contains(word); };
   if (!holds("mean_motion") && !holds("ra_of_asc_node")) return std::nullopt;
   if (opening == '<') return holds("meanelements") ? std::optional(CatalogueFormat::OmmXml) : std::nullopt;
   if (opening != '[' && opening != '{' && !holds("\"epoch\":")) return CatalogueFormat::OmmCsv;

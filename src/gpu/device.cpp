@@ -41,7 +41,7 @@ RankedAdapter choose(WGPUInstance instance, const std::string& wanted, WGPUSurfa
   for (std::size_t number = 0; number < adapters.size(); ++number) {
     const Adapter& adapter = adapters[number].description;
     const std::string words = lowerCase(fmt::format("{} {} {}", adapter.name, adapter.driver, adapter.kind));
-    if (byNumber ? wanted != std::to_string(number) : words.find(lowerCase(wanted)) == std::string::npos) continue;
+    if (byNumber ? wanted != std::to_string(number) : !words.contains(lowerCase(wanted))) continue;
     anyMatched = true;
     if (surface == nullptr || presentsTo(surface, adapters[number].handle.get())) return adapters[number];
   }

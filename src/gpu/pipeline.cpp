@@ -8,7 +8,7 @@
 namespace farside::gpu {
 namespace {
 
-bool mentions(const Slot& slot, std::string_view word) { return slot.type.find(word) != std::string_view::npos; }
+bool mentions(const Slot& slot, std::string_view word) { return slot.type.contains(word); }
 
 WGPUTextureViewDimension dimensionOf(const Slot& slot) {
   if (mentions(slot, "_3d")) return WGPUTextureViewDimension_3D;

@@ -218,7 +218,7 @@ std::vector<Credit> PatchChooser::credits() const {
   std::vector<Credit> all;
   for (const Patch* patch : leaves_) {
     for (const Credit& credit : patch->credits) {
-      if (std::ranges::find(all, credit) == all.end()) all.push_back(credit);
+      if (!std::ranges::contains(all, credit)) all.push_back(credit);
     }
   }
   return all;

@@ -50,7 +50,7 @@ std::string placeKey(std::string_view name) {
     const std::string_view letter(name.begin(), std::find_if_not(name.begin() + 1, name.end(), continuesLetter));
     name.remove_prefix(letter.size());
     // An accent that comes as a mark of its own matches nothing, and so is left out.
-    const auto holdsLetter = [&](const auto& row) { return row.second.find(letter) != std::string_view::npos; };
+    const auto holdsLetter = [&](const auto& row) { return row.second.contains(letter); };
     if (letter.size() == 1) {
       plain += letter;
     } else if (const auto* row = std::ranges::find_if(kAccented, holdsLetter); row != std::end(kAccented)) {

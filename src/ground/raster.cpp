@@ -46,7 +46,7 @@ bool isRaster(std::string_view start, const fs::path& name) {
   const std::string text = lowerCase(trimmed(start.substr(0, 2048)));
   if (text.starts_with('{') || text.starts_with('[')) return false;
   return text.starts_with("ncols") || text.starts_with("north:") ||
-         std::ranges::any_of(kKeywords, [&](std::string_view word) { return text.find(word) != std::string::npos; });
+         std::ranges::any_of(kKeywords, [&](std::string_view word) { return text.contains(word); });
 }
 
 /// Some files are known as rasters only by their name, by a header beside them, or by looking inside with GDAL.

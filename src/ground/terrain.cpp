@@ -27,7 +27,7 @@ double spacingWithinM(const GroundSource& source, Survey& survey) {
 void addCredits(std::vector<Credit>& credits, const GroundSource* source, const GeoBox& box) {
   if (source == nullptr || !source->extent().touches(box)) return;
   for (const Credit& credit : source->credits()) {
-    if (std::ranges::find(credits, credit) == credits.end()) credits.push_back(credit);
+    if (!std::ranges::contains(credits, credit)) credits.push_back(credit);
   }
 }
 

@@ -16,7 +16,7 @@ Opener openerFor(const std::string& url, ByteView start) {
   if (path.ends_with(".terrain") || path.ends_with(".terrain.gz")) return tiled::openLoneTerrainTile;
 
   const std::string_view text = trimJson(start);
-  const auto has = [&](std::string_view part) { return text.find(part) != std::string_view::npos; };
+  const auto has = [&](std::string_view part) { return text.contains(part); };
   if (text.starts_with('<')) {
     if (has("<TileMap") && has("<TileSets")) return tiled::openTms;
     return has("Capabilities") && has("opengis.net/wmts") ? tiled::openWmts : nullptr;

@@ -97,8 +97,7 @@ Legend readLegend(ByteView xml) {
       const std::vector<std::string_view> rgb = splitList(entry.attribute("rgb").value(), ',');
       // An interval, such as `[0.15,0.30)`. Those at the ends are open.
       const std::string_view interval = entry.attribute("value").value();
-      if (rgb.size() != 3 || entry.attribute("transparent").as_bool() || interval.empty() ||
-          interval.find("INF") != std::string_view::npos)
+      if (rgb.size() != 3 || entry.attribute("transparent").as_bool() || interval.empty() || interval.contains("INF"))
         continue;
       const glm::dvec3 color(numberFrom(rgb[0], "rgb"), numberFrom(rgb[1], "rgb"), numberFrom(rgb[2], "rgb"));
       all.emplace_back(fmt::format("{:.1f}", numberFrom(interval.substr(1), "value")), glm::clamp(color, 0.0, 255.0));

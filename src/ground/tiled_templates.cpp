@@ -20,7 +20,7 @@ constexpr int kDeepestUsualLevel = 24;
 /// A folder's extent is known well enough after so many tiles.
 constexpr int kMostTilesListed = 4096;
 
-bool contains(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+bool contains(std::string_view text, std::string_view part) { return text.contains(part); }
 
 Encoding encodingByName(std::string_view pattern) {
   const std::string name = lowerCase(splitOnce(pattern, '?').first);

@@ -115,7 +115,7 @@ pugi::xml_node chooseLayer(pugi::xml_node contents, std::string_view address) {
 
 bool isReadable(std::string_view format) {
   return std::ranges::any_of(std::array{"png", "jpeg", "jpg", "webp"},
-                             [&](auto kind) { return format.find(kind) != std::string_view::npos; });
+                             [&](auto kind) { return format.contains(kind); });
 }
 
 /// The GetTile request, in the terms of a ResourceURL.

@@ -78,7 +78,7 @@ std::optional<std::string> faultOf(const HttpResponse& response) {
   if (saysNotUpdated(response)) return "CelesTrak has sent these data to this address already, and none are newer";
   if (response.status != 200) return fmt::format("CelesTrak answered HTTP {}", response.status);
   const auto [header, rows] = splitOnce(asText(response.body), '\n');
-  if (header.find("MEAN_MOTION,") != std::string_view::npos && !trimmed(rows).empty()) return std::nullopt;
+  if (header.contains("MEAN_MOTION,") && !trimmed(rows).empty()) return std::nullopt;
   return "CelesTrak sent no elements, so check the group's name";
 }
 

@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 std::optional<int> rankOf(std::string_view name) {
   std::string lower = lowerCase(name);
   // Archivers on macOS add hidden twins of each file.
-  if (lower.starts_with('.') || lower.find("/.") != std::string::npos) return std::nullopt;
+  if (lower.starts_with('.') || lower.contains("/.")) return std::nullopt;
   if (lower.ends_with(".gz")) lower.resize(lower.size() - 3);
   const int depth = static_cast<int>(std::ranges::count(lower, '/'));
   if (lower == "tileset.json" || lower.ends_with("/tileset.json")) return depth * 3;
@@ -35,9 +35,8 @@ bool isOtherJson(const fs::path& file) {
   const Result<Bytes> start = readFilePart(file, 0, 1 << 16);
   if (!start) return false;
   const std::string_view text = asText(*start);
-  return text.starts_with('{') && std::ranges::none_of(std::array{"\"asset\"", "\"geometricError\""}, [&](auto key) {
-           return text.find(key) != std::string_view::npos;
-         });
+  return text.starts_with('{') && std::ranges::none_of(std::array{"\"asset\"", "\"geometricError\""},
+                                                       [&](auto key) { return text.contains(key); });
 }
 
 std::vector<std::string> namesIn(const fs::path& folder) {

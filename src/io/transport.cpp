@@ -57,7 +57,7 @@ struct Transport::State {
       return {fileUrl(findLocalRoot(address.substr(0, mark)))};
     }
     // A template of tiles names no one file.
-    if (url.scheme == "file" && url.path.find('{') != std::string::npos) return {address};
+    if (url.scheme == "file" && url.path.contains('{')) return {address};
     if (url.scheme == "file" || url.scheme.empty() || (url.host.empty() && !url.isHttp())) {
       return {fileUrl(findLocalRoot(localPath(address).value_or(address)))};
     }

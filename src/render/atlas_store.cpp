@@ -37,7 +37,7 @@ bool AtlasStore::startNextUpload(ModelStore& store) {
 
 const StoredSheet* AtlasStore::find(BodyId body, SheetKind kind) const {
   const SheetKey key{body, kind};
-  if (std::ranges::find(wanted_, key) == wanted_.end()) return nullptr;
+  if (!std::ranges::contains(wanted_, key)) return nullptr;
   const auto entry = entries_.find(key);
   return entry != entries_.end() && entry->second.isStored ? &entry->second.stored : nullptr;
 }
@@ -48,7 +48,7 @@ std::vector<Credit> AtlasStore::credits() const {
     if (key.kind == SheetKind::Figure || key.kind == SheetKind::Rings) continue;
     const Credit credit =
         key.kind == SheetKind::MilkyWay ? milkyWayCredit() : mapCredit(key.body, static_cast<MapKind>(key.kind));
-    if (std::ranges::find(all, credit) == all.end()) all.push_back(credit);
+    if (!std::ranges::contains(all, credit)) all.push_back(credit);
   }
   return all;
 }

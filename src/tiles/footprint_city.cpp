@@ -53,20 +53,20 @@ std::optional<VectorFormat> gdalFormatOf(ByteView bytes) {
   };
   if (hasAt(0, "SQLite format 3")) {
     if (hasAt(68, "GP")) return VectorFormat::GeoPackage;
-    if (text.find("vector_layers") != std::string_view::npos) return VectorFormat::MbTiles;
+    if (text.contains("vector_layers")) return VectorFormat::MbTiles;
   }
   if (hasAt(0, "PMTiles") && hasAt(99, "\1")) return VectorFormat::PmTiles;
   if (hasAt(0, "fgb\3fgb")) return VectorFormat::FlatGeobuf;
   if (hasAt(6, "OSMHeader")) return VectorFormat::OpenStreetMap;
   const std::string_view head = trimJson(bytes.first(std::min<std::size_t>(bytes.size(), 1024)));
-  if (head.starts_with('<') && head.find("<osm ") != std::string_view::npos) return VectorFormat::OpenStreetMap;
+  if (head.starts_with('<') && head.contains("<osm ")) return VectorFormat::OpenStreetMap;
   if (isVectorTile(bytes)) return VectorFormat::VectorTile;
   return std::nullopt;
 }
 
 /// Zoom, column and row, from the end of such as `14/4824/6157.pbf` or `14-4824-6157.mvt`.
 glm::uvec3 tileAddressOf(std::string_view name) {
-  if (name.find("://") != std::string_view::npos) name = splitOnce(name, '?').first;
+  if (name.contains("://")) name = splitOnce(name, '?').first;
   name = name.substr(0, name.find_last_of("0123456789") + 1);
   glm::uvec3 address(0);
   bool valid = true;

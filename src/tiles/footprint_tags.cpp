@@ -63,7 +63,7 @@ std::optional<double> quantityOf(const FeatureValue& value, Scale scale) {
   // A comma is a decimal mark, except in such as "1,250 ft".
   if (const std::size_t comma = text.find(','); comma != std::string::npos) {
     const std::size_t digits = std::min(text.find_first_not_of("0123456789", comma + 1), text.size()) - comma - 1;
-    text.replace(comma, 1, digits == 3 && text.find('f') != std::string::npos ? "" : ".");
+    text.replace(comma, 1, digits == 3 && text.contains('f') ? "" : ".");
   }
   std::string_view rest = text;
   const std::optional<double> number = takeNumber(rest);

@@ -30,7 +30,7 @@ constexpr int kBadTileLimit = 1000;
 /// Some tilers list their content's glTF extensions here too. Each content answers for those itself.
 bool isSupported(std::string_view extension) {
   return extension.starts_with("KHR_") || extension.starts_with("EXT_") ||
-         std::ranges::find(kKnownExtensions, extension) != kKnownExtensions.end();
+         std::ranges::contains(kKnownExtensions, extension);
 }
 
 UpAxis readUpAxis(const Json& json, UpAxis inherited) {

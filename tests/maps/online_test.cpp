@@ -20,8 +20,8 @@ constexpr glm::dvec2 kDenverDeg{-105.1, 39.7};
 constexpr glm::dvec2 kAlpsDeg{8.1, 46.5};
 
 int countWith(const MockServer& server, std::string_view part) {
-  return static_cast<int>(std::ranges::count_if(
-      server.log(), [&](const Asked& asked) { return asked.path.find(part) != std::string::npos; }));
+  return static_cast<int>(
+      std::ranges::count_if(server.log(), [&](const Asked& asked) { return asked.path.contains(part); }));
 }
 
 /// A loopback port that refuses connections. It is held, so that no other program can start serving on it.

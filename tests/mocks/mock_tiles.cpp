@@ -43,8 +43,7 @@ std::optional<MapTile> MapTile::inPath(const std::string& path, const std::strin
   const int level = named('z');
   if (level > 28) return std::nullopt;
   const int rows = 1 << level;
-  const MapTile tile{level, named('x'), order.find('s') != std::string::npos ? rows - 1 - named('s') : named('y'),
-                     isMercator};
+  const MapTile tile{level, named('x'), order.contains('s') ? rows - 1 - named('s') : named('y'), isMercator};
   if (tile.row < 0 || tile.row >= rows || tile.column >= (isMercator ? rows : 2 * rows)) return std::nullopt;
   return tile;
 }

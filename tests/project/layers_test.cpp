@@ -27,7 +27,7 @@ bool mayInclude(const fs::path& file, const fs::path& header) {
   const fs::path area = *file.begin();
   const fs::path folder = *std::next(file.begin());
   const bool inSource = area == "src";
-  if (header.string().find("..") != std::string::npos) return false;
+  if (header.string().contains("..")) return false;
   if (header.filename() == "webgpu.h" || header.filename() == "wgpu.h" || header == "gpu/native.h") {
     return inSource && folder == "gpu";
   }

@@ -57,7 +57,7 @@ TEST(Sgp4, MatchesValladosVerificationToACentimetre) {
   int compared = 0;
   double worstM = 0;
   for (std::string line; std::getline(expected, line);) {
-    if (line.find("xx") != std::string::npos) {
+    if (line.contains("xx")) {
       ASSERT_EQ(std::stoul(line), records.at(begun++).number);
       continue;
     }

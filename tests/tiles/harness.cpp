@@ -135,9 +135,9 @@ Bytes glbOf(int triangles, const std::string& copyright) {
 
 std::string tileJson(const std::string& uri, double errorM, const std::vector<std::string>& children,
                      const std::string& fields) {
-  nlohmann::json tile = nlohmann::json::parse(fmt::format(
-      R"({{"geometricError": {}, "children": [{}], {}}})", errorM, fmt::join(children, ","),
-      fields.find("boundingVolume") == std::string::npos ? boxField({0, 0, 0}, {10, 10, 10}) : R"("extras": 0)"));
+  nlohmann::json tile = nlohmann::json::parse(
+      fmt::format(R"({{"geometricError": {}, "children": [{}], {}}})", errorM, fmt::join(children, ","),
+                  !fields.contains("boundingVolume") ? boxField({0, 0, 0}, {10, 10, 10}) : R"("extras": 0)"));
   if (!uri.empty()) tile["content"]["uri"] = uri;
   return withFields(std::move(tile), fields);
 }

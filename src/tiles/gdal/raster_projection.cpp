@@ -7,7 +7,7 @@
 namespace farside::gdal {
 namespace {
 
-bool mentions(std::string_view text, std::string_view word) { return text.find(word) != std::string_view::npos; }
+bool mentions(std::string_view text, std::string_view word) { return text.contains(word); }
 
 std::string textOf(const char* text) { return text != nullptr ? text : ""; }
 

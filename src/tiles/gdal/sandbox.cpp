@@ -36,7 +36,7 @@ Owned<GDALClose> openRasterWith(Names drivers, const std::string& path, std::str
       GDALOpenEx(path.c_str(), GDAL_OF_RASTER | GDAL_OF_VERBOSE_ERROR, drivers.data(), nullptr, nullptr));
   if (dataset && GDALGetRasterCount(dataset.get()) > 0) return dataset;
   std::string cause = dataset ? "it has no band" : trap.failure();
-  if (cause.find("not recognized as") != std::string::npos) cause = "its format is unknown, or its header is missing";
+  if (cause.contains("not recognized as")) cause = "its format is unknown, or its header is missing";
   throw Error("", fmt::format("cannot be read as a raster ({}); {}", cause, remedy));
 }
 
