@@ -32,10 +32,11 @@
          "Stops to add to the metered exposure") \
   OPTION(double, reliefGain, "bodies.relief", 1, range(0, 20), \
          "What the slopes of the bodies' relief maps are multiplied by; 1 is true") \
-  OPTION(std::string, cloudPreset, "clouds.preset", "cumulus", \
-         oneOf("clear fair cumulus stratocumulus overcast storm"), "The kind of the Earth's clouds") \
+  OPTION(std::string, cloudPreset, "clouds.preset", "auto", \
+         oneOf("auto clear fair cumulus stratocumulus overcast storm"), \
+         "The Earth's clouds; auto is light cumulus that neither shades nor hides what you look at") \
   OPTION(std::optional<double>, cloudCoverage, "clouds.coverage", std::nullopt, range(0, 1), \
-         "The share of the ground under cloud; auto is the preset's, and keeps the default clouds from hiding sources") \
+         "The share of the ground under cloud; auto is the preset's") \
   OPTION(std::optional<double>, cloudBaseM, "clouds.base", std::nullopt, range(0, 12'000), \
          "Metres from the region's mean ground up to the clouds; auto is the preset's") \
   OPTION(double, windMPerS, "clouds.wind", 8, range(-200, 200), \

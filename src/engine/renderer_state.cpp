@@ -150,7 +150,7 @@ void Renderer::State::declare(const Exposure& exposure) {
                         static_cast<float>(options.pointsSizePx),
                         exposure,
                         {&atlas, options.reliefGain, options.satelliteMarks, options.shadows, options.occlusion,
-                         options.windows, isLive}};
+                         options.windows, isLive, exposure.sample.has_value()}};
   settings.exposure.stops = options.exposureStops;
   renderer.declare(graph, frame, settings);
 }

@@ -20,12 +20,10 @@ constexpr int kDeepestUsualLevel = 24;
 /// A folder's extent is known well enough after so many tiles.
 constexpr int kMostTilesListed = 4096;
 
-bool contains(std::string_view text, std::string_view part) { return text.contains(part); }
-
 Encoding encodingByName(std::string_view pattern) {
   const std::string name = lowerCase(splitOnce(pattern, '?').first);
-  if (contains(name, "terrarium") || contains(name, "//tiles.mapterhorn.com/")) return Encoding::Terrarium;
-  return contains(name, "terrain-rgb") ? Encoding::TerrainRgb : Encoding::Colors;
+  if (name.contains("terrarium") || name.contains("//tiles.mapterhorn.com/")) return Encoding::Terrarium;
+  return name.contains("terrain-rgb") ? Encoding::TerrainRgb : Encoding::Colors;
 }
 
 /// An address, with what its prefixes say of its tiles.
@@ -72,14 +70,14 @@ std::string withUsualMarks(std::string pattern) {
 
 bool isTemplate(std::string_view pattern) {
   const std::string lower = lowerCase(pattern);
-  return contains(lower, "{z}") || contains(lower, "{x}") || contains(lower, "{quadkey}");
+  return lower.contains("{z}") || lower.contains("{x}") || lower.contains("{quadkey}");
 }
 
 void checkTemplate(const std::string& pattern) {
   const std::string lower = lowerCase(pattern);
-  const bool namesTiles = contains(lower, "{quadkey}") || (contains(lower, "{z}") && contains(lower, "{x}") &&
-                                                           (contains(lower, "{y}") || contains(lower, "{-y}")));
-  if (!namesTiles || contains(tileUrl(pattern, TileGrid::quadtree(Projection::Mercator, 0), {}), "{")) {
+  const bool namesTiles = lower.contains("{quadkey}") || (lower.contains("{z}") && lower.contains("{x}") &&
+                                                          (lower.contains("{y}") || lower.contains("{-y}")));
+  if (!namesTiles || tileUrl(pattern, TileGrid::quadtree(Projection::Mercator, 0), {}).contains('{')) {
     throw Error(displayUrl(pattern),
                 "a template needs {z}, {x} and {y} or {-y}, or else {quadkey}; fill in any other "
                 "placeholder but {s}");
@@ -155,8 +153,8 @@ struct Layout {
 Layout layoutOf(const fs::path& folder) {
   const Result<Bytes> bytes = readFilePart(folder / "openlayers.html", 0, 1 << 16);
   const std::string_view page = bytes ? asText(*bytes) : "";
-  return {contains(page, "{x}/{-y}") || contains(page, "- 1 - tileCoord[2]"),
-          contains(page, "ol.source.TileImage") && contains(page, "projection: 'EPSG:4326'")};
+  return {page.contains("{x}/{-y}") || page.contains("- 1 - tileCoord[2]"),
+          page.contains("ol.source.TileImage") && page.contains("projection: 'EPSG:4326'")};
 }
 
 struct Template {
@@ -199,7 +197,7 @@ Pyramid folderPyramid(std::shared_ptr<Fetcher> fetcher, const std::string& patte
     return !ranges.empty() && ranges[0].last.x >= columns;
   });
   const TileGrid grid = TileGrid::quadtree(isWide ? Projection::Geographic : said, listing.deepestLevel);
-  if (contains(pattern, "{-y}")) {
+  if (pattern.contains("{-y}")) {
     first.at.y = (1 << first.level) - 1 - first.at.y;
     for (int level = 0; level < std::ssize(listing.bounds); ++level) {
       for (TileRange& range : listing.bounds[level]) {
@@ -222,7 +220,7 @@ GroundLayer openBare(std::shared_ptr<Fetcher> fetcher, const std::string& patter
   Pyramid pyramid =
       imagePyramid(std::move(fetcher), pattern, TileGrid::quadtree(projection, kDeepestUsualLevel), body, encoding);
   // The root's quadkey is empty.
-  pyramid.topLevel = contains(lowerCase(pattern), "{quadkey}") ? 1 : 0;
+  pyramid.topLevel = lowerCase(pattern).contains("{quadkey}") ? 1 : 0;
   const Found top = pyramid.probe(pyramid.topLevel);
   if (top.failure) throw Error(top.failure->where, top.failure->message);
   if (top.tile) takeTileWidth(pyramid, top.tile->widthPx());
@@ -343,7 +341,7 @@ GroundLayer openBingMetadata(const Opening& opening) {
   };
   const Json map = firstOf(firstOf(document.root()["resourceSets"])["resources"]);
   std::string pattern(map["imageUrl"].string());
-  if (contains(pattern, "{subdomain}"))
+  if (pattern.contains("{subdomain}"))
     fillIn(pattern, "subdomain", percentEncode(firstOf(map["imageUrlSubdomains"]).string()));
   fillIn(pattern, "culture", "en-US");
   Url url = Url::parse(*resolveUrl(opening.root.url, pattern));

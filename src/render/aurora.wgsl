@@ -47,7 +47,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   if any(square >= halfSizePx()) {
     return;
   }
-  var veil = VeilTexel(vec4f(0.0, 0.0, 0.0, 1.0), depthNear(vec2i(2u * square)), 1e6);
+  var veil = VeilTexel(vec4f(0.0, 0.0, 0.0, 1.0), depthNear(vec2i(2u * square)), 0.0);
   if weather.cloudOpacity > 0.0 {
     veil = unpackVeil(textureLoad(veils, square, 0));
   }

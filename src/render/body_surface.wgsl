@@ -140,7 +140,7 @@ fn coverRadiance(body: u32, line: Line, t: f32, cover: Cover) -> vec3f {
   if bodies[body].figure == NO_SHEET {
     // A low Sun lights the slopes round a hollow far more than it does level ground.
     around = ambientLux(day, normal, up, toSun, cover.albedo, cover.shade.open) +
-             cover.albedo * clear.sun * (0.25 * cover.shade.unclouded * cover.relief * (1.01 - cover.shade.open * (0.5 + 0.5 * dot(normal, up))));
+             cover.albedo * clear.sun * (0.1 * smoothstep(-0.05, 0.1, cosZenith) * cover.shade.unclouded * cover.relief * (1.03 - cover.shade.open * (0.5 + 0.5 * dot(normal, up))));
   }
   var lit = cover.albedo * (day.sun * lunarLambert(body, cosSun, cosEye, dot(toSun, toEye)) + around / PI +
                                day.shine * lunarLambert(body, cosShine, cosEye, dot(toShine, toEye)));

@@ -35,7 +35,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   for (var i = 0; i < 9; i++) {
     let offset = vec2i(i % 3, i / 3) - 1;
     let other = unpackVeil(textureLoad(marched, clamp(vec2i(square) + offset, vec2i(0), vec2i(halfSizePx()) - 1), 0));
-    let weight = exp2(-1.6 * f32(dot(offset, offset))) * depthLikeness(other.depth, veil.depth);
+    let weight = exp2(-weather.cloudSharpness * f32(dot(offset, offset))) * veilLikeness(other.depth, veil.depth, max(other.cloudDepthM, veil.cloudDepthM));
     sum += weight * other.color;
     weights += weight;
     low = min(low, other.color);

@@ -41,7 +41,7 @@ fn keyLightAt(pointM: vec3f, field: f32, share: f32, phases: vec3f, noise: f32) 
   let far = withBillows(banksAt(farM, farShare), farM, farShare);
   let opticalDepth = 90.0 * cloudPerM(near, nearShare) + 210.0 * cloudPerM(far, farShare) + cloudShadowAt(pointM + weather.toKey * 300.0).x;
   let powder = mix(0.55, 1.0, saturate(25.0 * field));
-  return dot(phases, exp(-opticalDepth * vec3f(1.0, 0.4, 0.16))) + powder * 0.2 / (1.0 + 0.2 * opticalDepth + 0.002 * opticalDepth * opticalDepth);
+  return dot(phases, exp(-opticalDepth * vec3f(1.0, 0.4, 0.16))) + powder * 0.15 / (1.0 + 0.2 * opticalDepth + 0.002 * opticalDepth * opticalDepth);
 }
 
 fn gather(direction: vec3f, endM: f32, noise: f32) -> Gathered {

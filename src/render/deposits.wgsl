@@ -39,14 +39,16 @@ fn withLife(mapped: vec3f, soil: vec3f, site: Site, bare: f32, grain: Grain) -> 
   let woods = leaves * vec3f(0.74, 0.8, 0.74) * exp2(0.45 * grain.middle.w);
   let grass = leaves * mix(vec3f(1.1, 1.18, 1.0), vec3f(1.6, 1.3, 1.12), saturate(0.5 + 0.5 * grain.middle.w + 0.3 * grain.fine.w));
   var color = mix(soil, mix(woods, grass, clearing), growth * smoothstep(-1.9, -1.0, grain.fine.w));
-  let built = smoothstep(-blur, blur, 5.0 * site.town - 2.4 + 0.8 * grain.patches - 8.0 * site.sinSlope);
-  color = mix(color, vec3f(0.115, 0.11, 0.1) * exp2(0.12 * grain.middle.w), built);
+  let built = smoothstep(-blur, blur, 7.0 * sqrt(site.town) - 3.2 + 0.8 * grain.patches - 8.0 * site.sinSlope);
+  color = mix(color, vec3f(0.15, 0.143, 0.13) * exp2(0.12 * grain.middle.w), built);
   let beachM = 0.25 + 0.5 * grain.patches;
   color = mix(color, vec3f(0.26, 0.22, 0.16), smoothstep(0.0, 0.3, site.waterDepthM + beachM) * (1.0 - bare) * (1.0 - built));
   let dryness = smoothstep(0.1, 0.25, mapped.r) * saturate(4.0 * (mapped.r - mapped.b) / mapped.r - 0.6);
   let whiteness = smoothstep(0.25, 0.5, mapped.b);
   let snow = max(smoothstep(-120.0, 120.0, heightM - snowLineM(site.sinLatitude, dryness)), whiteness);
-  return mix(color, vec3f(0.8, 0.82, 0.85), snow * (1.0 - smoothstep(0.56, 0.66, site.sinSlope + 0.04 * grain.patches)));
+  // High up it never melts, and ice holds it on far steeper faces.
+  let steepest = mix(0.56, 0.72, smoothstep(0.0, 1500.0, heightM - snowLineM(site.sinLatitude, dryness)));
+  return mix(color, vec3f(0.8, 0.82, 0.85), snow * (1.0 - smoothstep(0.0, 0.12, site.sinSlope + 0.04 * grain.patches - steepest)));
 }
 
 fn withDeposits(mapped: vec3f, site: Site, grain: Grain) -> vec3f {

@@ -112,6 +112,8 @@ struct Metering {
   // How far that body sets the exposure, from 0 to 1.
   subjectWeight: f32,
   subjectHighlight: f32,
+  // How far the highlights set the exposure rather than the mean, from 0 to 1.
+  highlightHeed: f32,
 }
 
 struct Grade {

@@ -34,6 +34,8 @@ struct Grain {
   fine: vec4f,
   // The tone of them all, with the finer ones counting for less.
   patches: f32,
+  // The tone of the finest octave alone, but of none under 5 m.
+  spots: f32,
   octaves: f32,
 }
 
@@ -54,6 +56,7 @@ fn grainAt(fromEyeM: vec3f, pixelM: f32, first: u32, drift: vec3f) -> Grain {
     grain.middle += noise * f32(cellM <= 100.0 && cellM > 5.0);
     grain.fine += noise * f32(cellM <= 5.0);
     grain.patches += broadness * noise.w;
+    grain.spots = select(grain.spots, grain.spots * (1.0 - weight) + noise.w, cellM > 5.0);
     grain.octaves += weight;
     broadness *= 0.72;
   }

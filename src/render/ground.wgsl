@@ -68,9 +68,10 @@ fn underWater(bed: vec3f, deep: vec3f, depthM: f32, cosEye: f32, grain: Grain) -
 }
 
 // From close by, a town's even glow breaks up into lit districts and pools of lamplight, with about the same mean.
-fn lampsOf(glow: vec3f, albedo: vec3f, grain: Grain, closeness: f32) -> vec3f {
-  let contrast = 1.3 * grain.broad.w + 1.9 * grain.middle.w;
-  return glow * mix(vec3f(1.0), albedo * (6.0 * exp2(contrast - 0.12 * min(grain.octaves, 6.0))), closeness);
+fn lampsOf(glow: vec3f, grain: Grain, closeness: f32) -> vec3f {
+  let districts = 2.0 * smoothstep(-0.7, 0.7, grain.patches);
+  let pool = saturate(1.6 * grain.spots - 0.4);
+  return glow * mix(1.0, districts * (0.08 + 17.0 * pool * pool), closeness * saturate(grain.octaves));
 }
 
 @compute @workgroup_size(PIXEL_GROUP_WIDTH, PIXEL_GROUP_HEIGHT)
@@ -140,7 +141,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   cover.heightM = signedHeightM(ACTIVE, line, t) * max(closeness, ground.slopeWeight);
   cover.shade = shadeAt(pixel);
   cover.relief = weather.castStrength * meshShare;
-  cover.lights = lampsOf(cover.lights, cover.albedo, grain, closeness) * mix(1.0, f32(!isWet), closeness);
+  cover.lights = lampsOf(cover.lights, grain, closeness) * mix(1.0, f32(!isWet), closeness);
   let lit = coverRadiance(ACTIVE, line, t, cover);
   let haze = hazeTo(vec2f(pixel), ray * depthM, line, t, sunlitAt(ACTIVE, line, t));
   storePixel(pixel, vec4f(haze.radiance + haze.transmittance * lit, 1.0), depthM);

@@ -21,6 +21,8 @@ struct HeavensSettings {
   bool lightsWindows = true;
   /// As the viewer's frames do. A complete frame depends on its description alone.
   bool usesHistory = false;
+  /// Whether the frame is one of several samples that are averaged.
+  bool isSample = false;
 };
 
 /// What the shaders need to know of the bodies, worked out in doubles. A bare frame's is all zeros.

@@ -17,7 +17,7 @@ fn veilAt(pixel: vec2u, depthM: f32) -> vec4f {
   for (var corner = 0u; corner < 4u; corner++) {
     let nearby = nearbySquare(pixel, corner);
     let words = textureLoad(veils, nearby.square, 0);
-    let weight = nearby.weight * depthLikeness(bitcast<f32>(words.z), depth);
+    let weight = nearby.weight * veilLikeness(bitcast<f32>(words.z), depth, bitcast<f32>(words.w));
     // Cloud that is well behind the pixel does not cover it.
     let isHidden = isClear(words) || bitcast<f32>(words.w) * depth > 1.3 * camera.nearM;
     sum += weight * select(unpackRadiance(words), vec4f(0.0, 0.0, 0.0, 1.0), isHidden);

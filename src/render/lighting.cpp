@@ -37,6 +37,7 @@ void Lighting::begin(PassContext& pass, const FrameDescription& frame, const Hea
     weather_.shadowStrength = frame.models.empty() ? static_cast<float>(frame.heavens->ground->slopeWeight) : 1;
   shadows_.begin(pass, frame, settings.castsShadows && weather_.shadowStrength > 0, settings.usesHistory);
   occludes_ = settings.occludes && weather_.shadowStrength > 0;
+  weather_.cloudSharpness = settings.isSample ? 4 : 1.6F;
   weather_.hasShade = hasSurfaces ? 1 : 0;
   weather_.castStrength = pass.camera.shadowLevelCount > 0 ? weather_.shadowStrength : 0;
   clouds_.begin(frame, pass.camera, settings.usesHistory, weather_);

@@ -44,8 +44,8 @@ fn levelOf(bin: f32) -> f32 {
 
 fn exposureFor(litShare: f32) -> f32 {
   let mean = levelOf(f32(atomicLoad(&sums[3])) / max(f32(atomicLoad(&sums[2])), 1.0));
-  let balanced = pow(mean, 0.3) * pow(levelOf(f32(atomicLoad(&sums[4]))) * KEY / HIGHLIGHT, 0.7);
-  var key = max(clamp(balanced, 0.75 * mean, 4.0 * mean), DARKEST_KEY);
+  let balanced = mean * pow(levelOf(f32(atomicLoad(&sums[4]))) * KEY / (HIGHLIGHT * mean), metering.highlightHeed);
+  var key = max(clamp(balanced, 0.75 * mean, exp2(12.0 * metering.highlightHeed - 6.4) * mean), DARKEST_KEY);
   key = max(key, min(metering.sunlitKey, key * clamp(key / 200.0, 1.0, 4.0)));
   let scene = KEY / max(key, DIM_KEY * pow(key / DIM_KEY, 0.8));
   // A subject may darken any picture, but may brighten only one that is mostly space.

@@ -12,8 +12,11 @@ namespace farside {
 namespace {
 
 /// As a camera set to daylight gives, under the Earth's air.
-constexpr glm::vec3 kDaylightBalance{0.94F, 1.01F, 1.04F};
+constexpr glm::vec3 kDaylightBalance{0.935F, 1, 1.08F};
 constexpr float kContrast = 1.15F;
+/// With no sky to fill them, shadows are left black to save what is lit.
+constexpr float kHeedUnderSky = 0.7F;
+constexpr float kHeedInSpace = 1;
 
 /// 0 on the Earth's ground, and 1 in orbit or on another body.
 float inSpace(const Heavens& heavens) {
@@ -77,13 +80,15 @@ gpu::Resource Sensor::declare(PassContext& pass, const FrameDescription& frame, 
   gpu::FrameGraph& graph = pass.graph;
   gpu::Resource scale = graph.import(exposure_);
   const Subject subject = subjectOf(frame);
-  const wgsl::Metering metering{frame.heavens ? 0 : 1 / wgsl::WHITE_RADIANCE,
-                                static_cast<float>(std::exp2(exposure.stops)),
-                                sunlitKey(frame),
-                                std::exchange(hasExposure_, true) ? static_cast<float>(exposure.adaptation) : 1,
-                                subject.box,
-                                subject.weight,
-                                subject.highlight};
+  const wgsl::Metering metering{
+      frame.heavens ? 0 : 1 / wgsl::WHITE_RADIANCE,
+      static_cast<float>(std::exp2(exposure.stops)),
+      sunlitKey(frame),
+      std::exchange(hasExposure_, true) ? static_cast<float>(exposure.adaptation) : 1,
+      subject.box,
+      subject.weight,
+      subject.highlight,
+      frame.heavens ? glm::mix(kHeedUnderSky, kHeedInSpace, inSpace(*frame.heavens)) : kHeedUnderSky};
   if (metering.adaptation > 0) {
     graph.dispatch("meter", meter_,
                    {{{"metering", graph.upload(bytesOf(metering))}, {"radiance", radiance}, {"exposure", scale}}},

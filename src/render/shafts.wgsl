@@ -11,7 +11,8 @@
 const GLOW_HEIGHT_M = 4e3;
 const GLOW_REACH_M = 6e4;
 
-var<workgroup> opticalDepths: array<f32, SHAFT_SLICES>;
+// Each step's optical depth, and the key light there with nothing but the planet in its way.
+var<workgroup> steps: array<vec2f, SHAFT_SLICES>;
 var<workgroup> values: array<vec4f, SHAFT_SLICES>;
 
 fn unblockedAt(pointM: vec3f) -> f32 {
@@ -32,8 +33,9 @@ fn main(@builtin(workgroup_id) column: vec3u, @builtin(local_invocation_index) s
   let heightM = weatherHeightM(pointM);
   let stepM = shaftDistanceM(f32(slice)) - select(shaftDistanceM(f32(slice) - 1.0), 0.0, slice == 0u);
   let isAir = slice == 0u || heightM > min(weather.eyeHeightM, 0.0) - 100.0 - heavens.sinkM;
-  opticalDepths[slice] = f32(isAir) * stepM * (extinctionOf(ACTIVE, densitiesAt(ACTIVE, heightM)).g + fogPerMAt(heightM));
-  var added = weather.townLux * (0.012 * exp(-max(heightM - weather.groundM, 0.0) / GLOW_HEIGHT_M - length(pointM) / GLOW_REACH_M));
+  steps[slice] = vec2f(f32(isAir) * stepM * (extinctionOf(ACTIVE, densitiesAt(ACTIVE, heightM)).g + fogPerMAt(heightM)),
+                       directAt(ACTIVE, heightM, keyCosZenith(pointM)).r);
+  var added = weather.townLux * (0.025 * exp(-max(heightM - weather.groundM, 0.0) / GLOW_HEIGHT_M - length(pointM) / GLOW_REACH_M));
   let unclouded = uncloudedAt(pointM);
   if overcastAt(heightM) > 0.0 {
     let up = toBody(ACTIVE, normalize(weather.up + pointM * (2.0 * weather.perDiameterM)));
@@ -41,14 +43,16 @@ fn main(@builtin(workgroup_id) column: vec3u, @builtin(local_invocation_index) s
   }
   values[slice] = vec4f(added / weather.unitLux, unclouded * unblockedAt(pointM));
   workgroupBarrier();
-  var sum = 1e-9 * values[0];
-  var weights = 1e-9;
+  // Where the light has set, no shadow counts.
+  var weights = vec4f(vec3f(1e-9), 1e-6);
+  var sum = weights * vec4f(values[0].rgb, 1.0 - overcastAt(weather.eyeHeightM));
   var transmittance = 1.0;
   for (var i = 0u; i <= slice; i++) {
-    let weight = transmittance * (1.0 - exp(-opticalDepths[i]));
+    let stopped = transmittance * (1.0 - exp(-steps[i].x));
+    let weight = stopped * vec4f(vec3f(1.0), steps[i].y);
     sum += weight * values[i];
     weights += weight;
-    transmittance -= weight;
+    transmittance -= stopped;
   }
   textureStore(made, vec3u(column.xy, slice), min(sum / weights, vec4f(6e4)));
 }

@@ -27,3 +27,9 @@ fn isClear(words: vec4u) -> bool {
 fn squarePlacePx(square: vec2u) -> vec2f {
   return vec2f(2u * square) + 0.5;
 }
+
+// Solids that are both well behind the cloud are as good as one.
+fn veilLikeness(a: f32, b: f32, cloudDepthM: f32) -> f32 {
+  let behind = select(camera.nearM / (1.5 * cloudDepthM), 0.0, cloudDepthM == 0.0);
+  return depthLikeness(max(a, behind), max(b, behind));
+}

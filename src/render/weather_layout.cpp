@@ -13,7 +13,7 @@ namespace farside {
 namespace {
 
 /// For banks, billows and wisps: how often the noise repeats, and how fast it churns.
-constexpr std::array<double, 3> kCloudPeriodsM{27e3, 3300, 560};
+constexpr std::array<double, 3> kCloudPeriodsM{31e3, 4100, 640};
 constexpr std::array<double, 3> kChurnMPerS{0.3, 1, 1.5};
 constexpr double kNearCloudMapM = 8192;
 constexpr double kFarCloudMapRatio = 10;
@@ -44,6 +44,13 @@ void setClouds(const Heavens& heavens, const glm::dvec3& toKey, wgsl::Weather& o
   out.cloudPuffiness = single(deck.puffiness);
   out.cloudOpacity = single(deck.opacity);
   out.overcast = single(deck.coverage * deck.opacity);
+  if (deck.partsForView) {
+    // Where the view's axis meets the ground, but not far off.
+    const double aboveM = std::max(out.eyeHeightM - out.footM, 0.0F);
+    const double aheadM = std::min(4 * aboveM, aboveM / std::max(-out.up.z, 1e-3F));
+    out.clearingM = glm::dvec3(0, 0, aheadM) - glm::dvec3(out.up) * (aboveM + aheadM * out.up.z);
+    out.clearing = single(1.9 * (1 - glm::smoothstep(0.0, deck.depthM, out.eyeHeightM - deck.baseM)));
+  }
   // Scattered clouds shine from their sides. A sheet passes what two-stream theory gives.
   out.overcastTransmission =
       single(std::lerp(0.3, 1 / (1 + 0.1 * deck.extinctionPerM * deck.depthM), coverage * coverage));

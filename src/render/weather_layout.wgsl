@@ -27,6 +27,9 @@ struct Weather {
   townLux: vec3f,
   // About as much as there is, to bring light into the range of half floats.
   unitLux: f32,
+  // The clouds part round the ray of light to this point, by so many standard deviations.
+  clearingM: vec3f,
+  clearing: f32,
   magneticPole: vec3f,
   aurora: f32,
   perDiameterM: f32,
@@ -56,6 +59,8 @@ struct Weather {
   castStrength: f32,
   windowsLit: f32,
   clockS: f32,
+  // How fast a neighbour's weight falls in smoothing the clouds. Samples that are averaged need little of it.
+  cloudSharpness: f32,
   // Zero in a complete frame, which has no history.
   historyWeight: f32,
   // Whether these were drawn.

@@ -6,7 +6,7 @@
 const WINDOW_CELL_M = vec2f(3.0, 3.6);
 const WINDOW_GLASS = vec2f(0.62, 0.45);
 // In cd/m², of a lit room.
-const ROOM_RADIANCE = 14.0;
+const ROOM_RADIANCE = 3.5;
 const WARM_LAMP = vec3f(1.35, 0.92, 0.45);
 const COOL_LAMP = vec3f(0.95, 1.02, 1.0);
 

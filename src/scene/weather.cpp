@@ -14,9 +14,10 @@ namespace {
 
 /// Their bases are above the region's mean ground.
 constexpr std::pair<std::string_view, CloudDeck> kPresets[] = {
+    {"auto", {0.2, 1500, 1700, 0.06, 1}},
     {"clear", {0, 1400, 2000, 0.06, 1}},
-    {"fair", {0.16, 1500, 1100, 0.05, 1}},
-    {"cumulus", {kMappedCoverage, 1400, 2000, 0.06, 1}},
+    {"fair", {0.14, 1500, 1100, 0.05, 1}},
+    {"cumulus", {0.3, 1400, 2200, 0.06, 1}},
     {"stratocumulus", {0.65, 1100, 800, 0.04, 0.3}},
     {"overcast", {1, 700, 900, 0.035, 0}},
     {"storm", {0.6, 900, 5000, 0.08, 1}},
@@ -62,9 +63,8 @@ Weather weatherOf(const SeenBody& active, const Options& options, bool showsData
   deck.baseM = regionM.y + options.cloudBaseM.value_or(deck.baseM);
   deck.windMPerS = options.windMPerS;
   deck.opacity = deck.coverage > 0 ? lowness : 0;
-  if (showsData && !options.cloudCoverage && options.cloudPreset == Options().cloudPreset) {
-    deck.opacity *= 1 - glm::smoothstep(-300.0, 0.0, eyeHeightM - deck.baseM);
-  }
+  deck.partsForView = !options.cloudCoverage && options.cloudPreset == "auto";
+  if (showsData && deck.partsForView) deck.opacity *= 1 - glm::smoothstep(-300.0, 0.0, eyeHeightM - deck.baseM);
   weather.clouds = deck;
   return weather;
 }

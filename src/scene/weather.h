@@ -9,8 +9,8 @@ namespace farside {
 
 struct Options;
 
-/// The share of the Earth that its map of clouds stands for.
-inline constexpr double kMappedCoverage = 0.3;
+/// The coverage at which the Earth's map of clouds is shown as it is.
+inline constexpr double kMappedCoverage = 0.2;
 
 /// Heights are above the ellipsoid.
 struct CloudDeck {
@@ -24,6 +24,8 @@ struct CloudDeck {
   double windMPerS = 0;
   /// It falls to 0 as they hand over to the map.
   double opacity = 0;
+  /// Whether they part to let the light fall on what the camera looks at.
+  bool partsForView = false;
 };
 
 /// Round the eye, on the active body. The default is a clear day.
@@ -40,7 +42,8 @@ struct Weather {
   double aurora = 0;
 };
 
-/// Unless a coverage is asked for, clouds melt away under a camera that `showsData`, so as not to hide it.
+/// Clouds that were not asked for keep out of the way: they do not shade the view's middle, and they melt away under a
+/// camera that `showsData`.
 Weather weatherOf(const SeenBody& active, const Options& options, bool showsData);
 
 /// What casts the shadows: the Sun, or well after dark the body's other light.

@@ -7,8 +7,6 @@
 namespace farside::gdal {
 namespace {
 
-bool mentions(std::string_view text, std::string_view word) { return text.contains(word); }
-
 std::string textOf(const char* text) { return text != nullptr ? text : ""; }
 
 bool hasAxis(OGRSpatialReferenceH crs, OGRAxisOrientation wanted) {
@@ -24,7 +22,7 @@ void readVertical(OGRSpatialReferenceH crs, RasterCrs& facts) {
   if (OSRIsCompound(crs) != 0) {
     // GeoTIFF 1.0 could give heights above the ellipsoid only as a vertical system of that name.
     const std::string name = textOf(OSRGetAttrValue(crs, "VERT_CS", 0)) + textOf(OSRGetAttrValue(crs, "VERT_DATUM", 0));
-    facts.datum = mentions(name, "llipsoid") ? HeightDatum::Ellipsoid : HeightDatum::Sea;
+    facts.datum = name.contains("llipsoid") ? HeightDatum::Ellipsoid : HeightDatum::Sea;
     facts.verticalUnitM = OSRGetTargetLinearUnits(crs, "VERT_CS", nullptr) * (hasAxis(crs, OAO_Down) ? -1 : 1);
   } else if (OSRGetAxesCount(crs) == 3) {
     facts.datum = HeightDatum::Ellipsoid;
@@ -75,7 +73,7 @@ RasterProjection::RasterProjection(OGRSpatialReferenceH crs) {
 
   const bool onEarth = std::abs(facts_.radiusM - 6.37e6) < 5e4;
   globe_.reset(onEarth ? OSRNewSpatialReference(SRS_WKT_WGS84_LAT_LONG) : OSRCloneGeogCS(map_.get()));
-  if (!onEarth && (mentions(facts_.name, "Ographic") || mentions(facts_.name, "lanetographic"))) {
+  if (!onEarth && (facts_.name.contains("Ographic") || facts_.name.contains("lanetographic"))) {
     latitudeStretch_ = std::pow(facts_.radiusM / OSRGetSemiMinor(crs, nullptr), 2);
   }
   if (!onEarth && !facts_.isProjected) {
