@@ -3,6 +3,7 @@
 
 // The tables' light is for this many lux, which suits half floats from noon to the end of twilight.
 const TABLE_LUX = 16384.0;
+const COLUMN_STEPS = 96.0;
 
 fn densitiesAt(body: u32, heightM: f32) -> vec3f {
   let heightsM = bodies[body].air.heightsM;
@@ -95,6 +96,11 @@ fn lengthsAlongM(body: u32, chord: Chord, steps: f32) -> vec3f {
     sumM += densitiesAt(body, heightOnChordM(body, chord, 0.5 * (endsM.x + endsM.y))) * (endsM.y - endsM.x);
   }
   return sumM;
+}
+
+// What the table of columns measures each layer in, to suit half floats.
+fn columnUnitsM(body: u32) -> vec3f {
+  return min(bodies[body].air.heightsM.xyw, vec3f(bodies[body].air.topM));
 }
 
 // Negative, above the ground.

@@ -10,6 +10,6 @@ fn main(@builtin(global_invocation_id) texel: vec3u) {
   let at = vec2f(texel.xy) / vec2f(vec2u(COLUMNS_WIDTH, COLUMNS_ROWS) - 1u);
   let heightM = at.y * at.y * bodies[body].air.topM;
   let cosZenith = mix(0.9999 * horizonCos(body, heightM), 1.0, at.x * at.x * at.x);
-  let lengthsM = lengthsAlongM(body, chordAlong(body, heightM, cosZenith), 40.0);
-  textureStore(made, texel.xy + vec2u(0u, bodies[body].air.slot * COLUMNS_ROWS), vec4f(lengthsM / bodies[body].air.heightsM.xyw, 0.0));
+  let lengthsM = lengthsAlongM(body, chordAlong(body, heightM, cosZenith), COLUMN_STEPS);
+  textureStore(made, texel.xy + vec2u(0u, bodies[body].air.slot * COLUMNS_ROWS), vec4f(lengthsM / columnUnitsM(body), 0.0));
 }

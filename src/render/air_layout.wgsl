@@ -7,6 +7,8 @@ const COLUMNS_ROWS: u32 = 48u;
 const DIFFUSE_WIDTH: u32 = 48u;
 const DIFFUSE_ROWS: u32 = 24u;
 const DIFFUSE_BLOCKS: u32 = 4u;
+// Keeps the day's logarithms near zero, where half floats are finest.
+const DIFFUSE_UNIT: f32 = 0.03125;
 
 // The sky table is three blocks wide and two high. Its slices are those of the active body by the Sun and by its other
 // light, and then one for each slot.

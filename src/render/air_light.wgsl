@@ -11,8 +11,6 @@ const SKYLIGHT_BLOCK = 1.0;
 // The mean direction that the light comes from: upwards, and towards the Sun's side.
 const UPWARD_BLOCK = 2.0;
 const SUNWARD_BLOCK = 3.0;
-// Keeps the day's logarithms near zero, where half floats are finest.
-const DIFFUSE_UNIT = 0.01;
 
 fn transmittanceToSpace(body: u32, heightM: f32, cosZenith: f32) -> vec3f {
   let horizon = horizonCos(body, max(heightM, 0.0));
@@ -20,7 +18,7 @@ fn transmittanceToSpace(body: u32, heightM: f32, cosZenith: f32) -> vec3f {
                vec2f(1.0 / 3.0, 0.5));
   let texel = at * vec2f(vec2u(COLUMNS_WIDTH, COLUMNS_ROWS) - 1u) + vec2f(0.5, 0.5 + f32(bodies[body].air.slot * COLUMNS_ROWS));
   let amounts = textureSampleLevel(columnsTable, bilinear, texel / vec2f(vec2u(COLUMNS_WIDTH, MAX_AIRS * COLUMNS_ROWS)), 0.0).xyz;
-  return exp(-extinctionOf(body, amounts * bodies[body].air.heightsM.xyw));
+  return exp(-extinctionOf(body, amounts * columnUnitsM(body)));
 }
 
 // With the planet's own shadow, which is as soft as the Sun is wide from the Earth.

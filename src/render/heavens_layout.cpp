@@ -126,7 +126,7 @@ void setSheets(const SeenBody& seen, const HeavensSettings& settings, wgsl::Body
   }
 }
 
-wgsl::Air layoutOf(const Air& air, BodyId body) {
+std::uint32_t airSlotOf(BodyId body) {
   // Always the same, since where a table lies decides how its filtering rounds.
   static const std::vector<BodyId> kSlots = [] {
     std::vector<BodyId> all;
@@ -135,17 +135,7 @@ wgsl::Air layoutOf(const Air& air, BodyId body) {
     }
     return all;
   }();
-  return {padded({air.molecules / air.scaleHeightsM.x, air.aerosol / air.scaleHeightsM.y,
-                  air.absorber / air.absorberBandM.y}),
-          air.aerosolAlbedo,
-          single(air.topM),
-          air.asymmetry,
-          single(allBodies()[body].ellipsoid.radiiM.x),
-          air.aureole,
-          static_cast<std::uint32_t>(std::ranges::find(kSlots, body) - kSlots.begin()),
-          air.groundAlbedo,
-          glm::dvec4(air.scaleHeightsM, air.absorberBandM),
-          air.nightglow};
+  return static_cast<std::uint32_t>(std::ranges::find(kSlots, body) - kSlots.begin());
 }
 
 // Whether a small body could cover a pixel's centre, and so have a depth there.
@@ -193,6 +183,20 @@ void setGrain(const Heavens& seen, wgsl::Heavens& heavens) {
 
 }  // namespace
 
+wgsl::Air airLayout(const Air& air, double radiusM, std::uint32_t slot) {
+  return {padded({air.molecules / air.scaleHeightsM.x, air.aerosol / air.scaleHeightsM.y,
+                  air.absorber / air.absorberBandM.y}),
+          air.aerosolAlbedo,
+          single(air.topM),
+          air.asymmetry,
+          single(radiusM),
+          air.aureole,
+          slot,
+          air.groundAlbedo,
+          glm::dvec4(air.scaleHeightsM, air.absorberBandM),
+          air.nightglow};
+}
+
 void HeavensLayout::fill(const FrameDescription& frame, const HeavensSettings& settings, wgsl::Camera& camera) {
   heavens = {};
   camera.horizonM = std::numeric_limits<float>::max();
@@ -224,7 +228,7 @@ void HeavensLayout::fill(const FrameDescription& frame, const HeavensSettings& s
     body.cloudShift = single(std::max(weather.mapCoverage - kMappedCoverage, 0.0) / (1 - kMappedCoverage));
     body.cloudWeight *= single(std::min(weather.mapCoverage / kMappedCoverage, 1.0));
     if (const Air* air = index == 0 && weather.air ? &*weather.air : airOf(seen.id)) {
-      body.air = layoutOf(*air, seen.id);
+      body.air = airLayout(*air, allBodies()[seen.id].ellipsoid.radiiM.x, airSlotOf(seen.id));
       body.skyHeightM = std::clamp(body.eyeHeightM, kLowestEyeM, kFarthestEyeRadii * body.air.radiusM);
       airs.at(body.air.slot) = *air;
       heavens.airs |= bit;

@@ -36,6 +36,8 @@ struct HeavensLayout {
   void fill(const FrameDescription& frame, const HeavensSettings& settings, wgsl::Camera& camera);
 };
 
+wgsl::Air airLayout(const Air& air, double radiusM, std::uint32_t slot);
+
 /// Each column gets a fourth member, as WGSL lays a matrix out.
 inline wgsl::mat3x4f padded(const glm::dmat3& matrix) { return wgsl::mat3x4f(glm::mat3(matrix)); }
 

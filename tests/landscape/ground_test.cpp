@@ -29,7 +29,7 @@ Renderer& open(bool drawsGround) {
   static const std::string crags = writeCrags(folder);
   Setup setup{.sources = {{crags}}, .body = "mimas"};
   setup.options.groundDraw = drawsGround;
-  setup.options.cloudMap = false;
+  setup.options.cloudCoverage = 0;
   setup.options.rasterPath = "compute";
   if (std::filesystem::exists(sharedFile(kLola))) setup.sources.push_back({sharedFile(kLola).string()});
   return *new Renderer(setup);

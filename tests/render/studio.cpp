@@ -38,6 +38,16 @@ ModelStore& Studio::store() {
   return *shared;
 }
 
+FrameRenderer& Studio::sharedRenderer() {
+  static auto* const shared = new FrameRenderer(sharedDevice(), store());
+  return *shared;
+}
+
+gpu::FrameGraph& Studio::sharedGraph() {
+  static auto* const shared = new gpu::FrameGraph(sharedDevice());
+  return *shared;
+}
+
 PlacedModel Studio::place(const Model& model, const glm::dmat4& renderFromModel) {
   store().add(placed_, packModel(model));
   return {placed_++, renderFromModel};
@@ -48,20 +58,18 @@ Shot Studio::shoot(const Model& model, const DrawSettings& settings) {
 }
 
 Shot Studio::shoot(const FrameDescription& frame, const DrawSettings& settings) {
-  static auto* const shared = new FrameRenderer(sharedDevice(), store());
-  return shoot(*shared, frame, settings);
+  return shoot(sharedRenderer(), frame, settings);
 }
 
 Shot Studio::shoot(FrameRenderer& renderer, const FrameDescription& frame, const DrawSettings& settings) {
-  static auto* const graph = new gpu::FrameGraph(sharedDevice());
   Shot shot{static_cast<int>(frame.lens.sizePx.x)};
   do {
     if (++shot.tries > 16) throw std::runtime_error("the queues never grew enough");
-    renderer.declare(*graph, frame, settings);
+    renderer.declare(sharedGraph(), frame, settings);
     renderer.readDepth(shot.depthsM);
     renderer.readRadiance(shot.radiance);
     renderer.readPicture(shot.picture);
-    graph->submit();
+    sharedGraph().submit();
     sharedDevice().finish();
     sharedDevice().throwIfFailed();
   } while (renderer.takeOverflow());

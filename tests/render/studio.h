@@ -41,6 +41,8 @@ class Studio : public testing::Test {
   static Shot shoot(const FrameDescription& frame, const DrawSettings& settings = {});
   static Shot shoot(FrameRenderer& renderer, const FrameDescription& frame, const DrawSettings& settings = {});
   static ModelStore& store();
+  static FrameRenderer& sharedRenderer();
+  static gpu::FrameGraph& sharedGraph();
 
  private:
   ContentId placed_ = 0;

@@ -30,6 +30,15 @@ TEST(Options, TakeValuesOfEachType) {
   EXPECT_EQ(options.rasterPath, "hardware");
 }
 
+TEST(Options, SomeNumbersMayBeLeftToTheScene) {
+  Options options;
+  options.set("clouds.coverage", "0");
+  EXPECT_EQ(options.cloudCoverage, 0.0);
+  options.set("clouds.coverage", "auto");
+  EXPECT_EQ(options.cloudCoverage, std::nullopt);
+  EXPECT_THROW(options.set("clouds.coverage", "2"), UsageError);
+}
+
 TEST(Options, ARefusalNamesTheKeyAndChangesNothing) {
   Options options;
   const auto refuses = [&](const char* key, std::initializer_list<const char*> values) {

@@ -38,6 +38,16 @@ class Selection : public testing::Test {
   Stage stage{world};
 };
 
+TEST_F(Selection, TakesATileOutOfSightIfItsShadowMayFallInSight) {
+  TileView view = westOnly;
+  view.shadowM = {100, 0, -20};
+  stage.settle(view);
+  EXPECT_THAT(stage.drawn(), ElementsAre(2));
+  view.shadowM = {-100, 0, -20};
+  stage.settle(view);
+  EXPECT_THAT(stage.drawn(), ElementsAre(2, 3));
+}
+
 TEST_F(Selection, RefinesWhereTheErrorOnScreenPassesTheLimit) {
   stage.settle(above(101));
   EXPECT_THAT(stage.drawn(), ElementsAre(1));

@@ -1,0 +1,2 @@
+farside_test(air farside_render)
+farside_shaders(test_air)
