@@ -9,7 +9,7 @@ namespace {
 constexpr double kCoarsening = 1.5;
 constexpr double kLookAheadS = 1;
 /// Ground that only casts a shadow is split from this much nearer.
-constexpr double kCastersRange = 0.3;
+constexpr double kCastersRange = 0.5;
 
 glm::dvec3 fromCentreM(const PatchBounds& box, const glm::dvec3& pointM) {
   return pointM * box.bodyFromBox - box.centreM;

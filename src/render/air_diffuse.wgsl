@@ -10,7 +10,7 @@ const LANES = 32u;
 const STEPS = 12.0;
 
 // In the order of the table's blocks, and then what returns.
-var<workgroup> sums: array<array<vec3f, 5>, LANES>;
+var<workgroup> sums: array<array<vec4f, 5>, LANES>;
 
 @compute @workgroup_size(LANES)
 fn main(@builtin(workgroup_id) texel: vec3u, @builtin(local_invocation_index) lane: u32) {
@@ -20,7 +20,7 @@ fn main(@builtin(workgroup_id) texel: vec3u, @builtin(local_invocation_index) la
   let cosZenith = (2.0 * at.x - 1.0) * abs(2.0 * at.x - 1.0);
   let toLight = vec2f(sqrt(1.0 - cosZenith * cosZenith), cosZenith);
   let horizon = horizonCos(body, heightM);
-  var own: array<vec3f, 5>;
+  var own: array<vec4f, 5>;
   for (var i = lane; i < job.directions; i += LANES) {
     // A golden spiral over half of the sphere, crowded towards the horizon.
     let side = 2.0 * (f32(i) + 0.5) / f32(job.directions) - 1.0;
@@ -41,11 +41,13 @@ fn main(@builtin(workgroup_id) texel: vec3u, @builtin(local_invocation_index) la
                                  select(vec3f(0.0), skylightAt(body, 0.0, cosGround), job.order > 0u));
       march.returned += 0.3 * bounce;
     }
-    own[0] += weight * radiance;
-    own[1] += weight * radiance * 4.0 * PI * saturate(rise);
-    own[2] += weight * radiance * rise;
-    own[3] += weight * radiance * ray.x * cos(azimuthRad);
-    own[4] += weight * march.returned;
+    let sunward = ray.x * cos(azimuthRad);
+    let gathered = weight * radiance.rgbg;
+    own[0] += gathered * vec4f(vec3f(1.0), rise * sunward);
+    own[1] += gathered * 4.0 * PI * saturate(rise);
+    own[2] += gathered * vec4f(vec3f(rise), rise * rise);
+    own[3] += gathered * vec4f(vec3f(sunward), sunward * sunward);
+    own[4] += weight * march.returned.rgbg;
   }
   sums[lane] = own;
   workgroupBarrier();
@@ -53,14 +55,14 @@ fn main(@builtin(workgroup_id) texel: vec3u, @builtin(local_invocation_index) la
     return;
   }
   var mean = vec3f(1e-16);
-  var sum = vec3f(0.0);
+  var sum = vec4f(0.0);
   var returned = vec3f(0.0);
   for (var i = 0u; i < LANES; i++) {
-    mean += sums[i][0];
+    mean += sums[i][0].rgb;
     sum += sums[i][lane];
-    returned += sums[i][4];
+    returned += sums[i][4].rgb;
   }
   let series = select(vec3f(1.0), 1.0 / (1.0 - min(returned, vec3f(0.9))), job.order == 0u);
-  let value = select(sum / (mean * series), log((sum + 1e-16) * series / DIFFUSE_UNIT), lane < 2u);
-  textureStore(made, texel.xy + vec2u(lane * DIFFUSE_WIDTH, bodies[body].air.slot * DIFFUSE_ROWS), vec4f(value, 0.0));
+  let value = select(sum.rgb / (mean * series), log((sum.rgb + 1e-16) * series / DIFFUSE_UNIT), lane < 2u);
+  textureStore(made, texel.xy + vec2u(lane * DIFFUSE_WIDTH, bodies[body].air.slot * DIFFUSE_ROWS), vec4f(value, sum.a / mean.g));
 }

@@ -14,7 +14,11 @@ const DIFFUSE_UNIT: f32 = 0.03125;
 // light, and then one for each slot.
 const SKY_BLOCK: u32 = 48u;
 const SKY_SLICES: u32 = 32u;
-const SKY_DEPTH: u32 = 2u * SKY_SLICES + MAX_AIRS;
+
+// Powers of two, so that a coordinate is exact and filtering takes nothing from what lies in the next slot.
+const COLUMNS_HEIGHT: u32 = 512u;
+const DIFFUSE_HEIGHT: u32 = 256u;
+const SKY_DEPTH: u32 = 128u;
 
 struct Air {
   // Its columns are molecules, aerosol and absorber, where each is densest.

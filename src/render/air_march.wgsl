@@ -26,7 +26,7 @@ fn startMarch(body: u32, chord: Chord, ray: vec3f, toLight: vec3f) -> March {
   return march;
 }
 
-// Between two shares of the chord. The light that has been scattered before is known up to its first moments.
+// Between two shares of the chord. The light that has been scattered before is known up to its second moments.
 fn marchOn(body: u32, march: ptr<function, March>, shares: vec2f, hasDiffuse: bool) {
   let endsM = vec2f(placeOnChordM(march.chord, shares.x), placeOnChordM(march.chord, shares.y));
   let placeM = 0.5 * (endsM.x + endsM.y);
@@ -47,8 +47,13 @@ fn marchOn(body: u32, march: ptr<function, March>, shares: vec2f, hasDiffuse: bo
   if hasDiffuse {
     let upward = (march.chord.offsetM + placeM) * perRadius;
     let sunward = (march.cosLight - upward * cosZenith) * inverseSqrt(max(1.0 - cosZenith * cosZenith, 1e-3));
-    let lean = upward * diffuseAt(body, heightM, cosZenith, UPWARD_BLOCK) + sunward * diffuseAt(body, heightM, cosZenith, SUNWARD_BLOCK);
-    march.many += meanRadianceAt(body, heightM, cosZenith) *
-                  (molecules + aerosol * max(1.0 + 3.0 * bodies[body].air.asymmetry * lean, vec3f(0.1)));
+    let mean = diffuseAt(body, heightM, cosZenith, MEAN_BLOCK);
+    let ups = diffuseAt(body, heightM, cosZenith, UPWARD_BLOCK);
+    let sunwards = diffuseAt(body, heightM, cosZenith, SUNWARD_BLOCK);
+    let squares = vec2f(upward * upward, sunward * sunward);
+    let cosSquared = dot(squares, vec2f(ups.a, sunwards.a)) + saturate(1.0 - squares.x - squares.y) * (1.0 - ups.a - sunwards.a) +
+                     2.0 * upward * sunward * mean.a;
+    let lean = 3.0 * bodies[body].air.asymmetry * (upward * ups.rgb + sunward * sunwards.rgb);
+    march.many += DIFFUSE_UNIT * exp(mean.rgb) * (molecules * (0.75 + 0.75 * cosSquared) + aerosol * max(1.0 + lean, vec3f(0.1)));
   }
 }

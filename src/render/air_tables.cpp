@@ -9,6 +9,9 @@
 namespace farside {
 namespace {
 
+static_assert(wgsl::MAX_AIRS * wgsl::COLUMNS_ROWS <= wgsl::COLUMNS_HEIGHT &&
+              wgsl::MAX_AIRS * wgsl::DIFFUSE_ROWS <= wgsl::DIFFUSE_HEIGHT);
+
 /// Under this optical depth, little light is scattered more than twice.
 constexpr double kThinAir = 0.12;
 constexpr double kMostOrders = 14;
@@ -59,10 +62,9 @@ void AirTables::declare(PassContext& pass, const HeavensLayout& layout, std::uin
   if (layout.heavens.airs == 0) return;
   if (!sky_.handle) {
     constexpr gpu::Format kHalves = gpu::Format::Rgba16Float;
-    columns_ =
-        device_.createTexture("air columns", {kHalves, wgsl::COLUMNS_WIDTH, wgsl::MAX_AIRS * wgsl::COLUMNS_ROWS});
-    diffuse_ = device_.createTexture(
-        "diffuse light", {kHalves, wgsl::DIFFUSE_BLOCKS * wgsl::DIFFUSE_WIDTH, wgsl::MAX_AIRS * wgsl::DIFFUSE_ROWS});
+    columns_ = device_.createTexture("air columns", {kHalves, wgsl::COLUMNS_WIDTH, wgsl::COLUMNS_HEIGHT});
+    diffuse_ = device_.createTexture("diffuse light",
+                                     {kHalves, wgsl::DIFFUSE_BLOCKS * wgsl::DIFFUSE_WIDTH, wgsl::DIFFUSE_HEIGHT});
     sky_ = device_.createTexture("sky table", {kHalves, 3 * wgsl::SKY_BLOCK, 2 * wgsl::SKY_BLOCK, 0, wgsl::SKY_DEPTH});
   }
   gpu::FrameGraph& graph = pass.graph;
@@ -78,7 +80,7 @@ void AirTables::declare(PassContext& pass, const HeavensLayout& layout, std::uin
       std::ranges::replace_if(
           views_, [&](const glm::vec3& view) { return view.x == static_cast<float>(slot); }, glm::vec3(0));
     }
-    const glm::dvec3 up = glm::normalize(glm::dvec3(body.eyeInSphere));
+    const glm::dvec3 up = glm::normalize(glm::dvec3(body.eyeInSphere) + 1e-30);
     for (std::uint32_t light = 0; light < (index == 0 ? lights : 1); ++light) {
       const glm::dvec3 toLight = glm::normalize(glm::dvec3((light == 0 ? body.toSun : body.toShine) / body.axes));
       const wgsl::SkyJob job{index, index == 0 ? light * wgsl::SKY_SLICES : 2 * wgsl::SKY_SLICES + slot,

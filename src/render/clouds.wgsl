@@ -56,7 +56,7 @@ fn gather(direction: vec3f, endM: f32, noise: f32) -> Gathered {
   var distanceM = firstM;
   for (var step = 0; step < MAX_STEPS && distanceM < lastM && sum.transmittance > 0.015; step++) {
     // Late steps lengthen, so that a ray that skims the deck still gets through it.
-    let stepM = (14.0 + distanceM * max(0.004, 2.0 * pixelRad)) * (1.0 + 0.0008 * f32(step * step));
+    let stepM = (14.0 + max(0.004 * distanceM, min(2.0 * pixelRad * distanceM, 0.07 * weather.cloudDepthM))) * (1.0 + 0.0008 * f32(step * step));
     let atM = distanceM + noise * stepM;
     let pointM = direction * atM;
     let share = cloudShare(pointM);

@@ -37,7 +37,7 @@ fn daylight(body: u32, up: vec3f, heightM: f32, sunlit: vec3f) -> Daylight {
     day.sun *= directAt(body, heightM, cosines.x);
     day.sky += lux * skylightAt(body, heightM, cosines.x);
     day.side += PI * mean;
-    day.sunward = 2.0 * PI * mean * clamp(diffuseAt(body, heightM, cosines.x, SUNWARD_BLOCK), vec3f(0.0), vec3f(0.4));
+    day.sunward = 2.0 * PI * mean * clamp(diffuseAt(body, heightM, cosines.x, SUNWARD_BLOCK).rgb, vec3f(0.0), vec3f(0.4));
     if cosines.x < 0.0 {
       let moonlit = day.shine * skylightAt(body, heightM, cosines.y);
       day.shine *= directAt(body, heightM, cosines.y);

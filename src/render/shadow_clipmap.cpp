@@ -16,8 +16,10 @@ constexpr double kFinestWidthM = 16;
 /// In a level's widths: how far ahead of the eye its middle is, and the steps that it moves in.
 constexpr double kAhead = 0.35;
 constexpr double kStep = 1.0 / 16;
-/// The last level takes casters from this many widths away. The others leave them to the next.
-constexpr double kLastReach = 32;
+/// A level takes casters from this many texels away, where their penumbra fills its filter, and leaves the rest to the
+/// next. The last takes them from further.
+constexpr double kReach = 1536;
+constexpr double kLastReach = 16 * kReach;
 /// A texel is then one or two pixels wide.
 constexpr double kTexelsPerFocalPx = 1.2;
 constexpr std::uint32_t kLeastSide = 8 * wgsl::SHADOW_PAGE;
@@ -78,15 +80,18 @@ void ShadowClipmap::begin(PassContext& pass, const FrameDescription& frame, bool
   camera.lightFromView = padded(glm::transpose(axes) * glm::dmat3(body.bodyFromCamera));
   const double clearanceM =
       frame.heavens->ground ? frame.heavens->ground->clearanceM : allBodies()[body.id].ellipsoid.radialHeightM(eyeM);
-  double widthM = std::exp2(std::floor(std::log2(std::max(clearanceM / 2, kFinestWidthM))));
+  // A model may stand far above the ground. Levels that nothing reads cost next to nothing.
+  const double nearestM = clearanceM / (frame.models.empty() ? 2 : 64);
+  double widthM = std::exp2(std::floor(std::log2(std::max(nearestM, kFinestWidthM))));
   for (bool isLast = false; !isLast; widthM *= 2) {
     const std::uint32_t level = camera.shadowLevelCount++;
     isLast = camera.shadowLevelCount == wgsl::MAX_SHADOW_LEVELS || widthM > 3 * glm::length(eyeM);
     // Steps are whole texels from a point nearby that stays put, so edges do not crawl as the eye moves.
     const glm::dvec3 anchorM = glm::round(eyeM / (8 * widthM)) * (8 * widthM);
     const glm::dvec3 middleM = (eyeM - anchorM + glm::dvec3(body.bodyFromCamera[2]) * (kAhead * widthM)) * axes;
-    const glm::dvec3 faceM =
-        (glm::round(middleM / (kStep * widthM)) * kStep - glm::dvec3(0, 0, isLast ? kLastReach : 1)) * widthM;
+    const glm::dvec3 faceM = (glm::round(middleM / (kStep * widthM)) * kStep -
+                              glm::dvec3(0, 0, (isLast ? kLastReach : kReach) / camera.shadowSide)) *
+                             widthM;
     camera.shadowLevels[level] = glm::dvec4(faceM - (eyeM - anchorM) * axes, camera.shadowSide / widthM);
     // The next level leaves out what this one holds, so it changes too.
     const glm::dvec4 placeM(anchorM + axes * faceM, widthM);

@@ -5,6 +5,8 @@
 const READ_MASK = 0u;
 const STALE_MASK = 1u;
 const BEYOND_MASK = 2u;
+// The first level has none before it, so that word holds a bit for each level that is read.
+const READ_LEVELS = BEYOND_MASK * SHADOW_MASK_WORDS;
 
 fn maskIndex(mask: u32, level: u32, row: u32) -> u32 {
   return mask * SHADOW_MASK_WORDS + level * SHADOW_ROWS + row;

@@ -19,6 +19,7 @@ fn mark(pointM: vec3f) {
     // Nearly all are set already, and reading is far cheaper than contending.
     if (atomicLoad(&shadowMasks[maskIndex(READ_MASK, level, row)]) & pages.z) != pages.z {
       atomicOr(&shadowMasks[maskIndex(READ_MASK, level, row)], pages.z);
+      atomicOr(&shadowMasks[READ_LEVELS], 1u << level);
     }
   }
 }

@@ -15,7 +15,8 @@ var<workgroup> clears: bool;
 fn isUnderFiner(level: u32, page: vec2u) -> bool {
   let middle = inShadowLevel(level, camera.shadowLevels[max(level, 1u) - 1u].xyz).xy;
   let pages = pagesUnder(middle, vec2f(0.5 * shadowHalf() + SHADOW_REACH));
-  return level > 0u && page.y >= pages.x && page.y <= pages.y && ((pages.z >> page.x) & 1u) != 0u;
+  let isFinerRead = (atomicLoad(&shadowMasks[READ_LEVELS]) & ((1u << level) - 1u)) != 0u;
+  return isFinerRead && page.y >= pages.x && page.y <= pages.y && ((pages.z >> page.x) & 1u) != 0u;
 }
 
 @compute @workgroup_size(SHADOW_PAGE / 4u, 4)

@@ -37,7 +37,7 @@ fn unblockedIn(level: u32, texels: vec3f, slope: vec2f, limit: f32, noise: f32) 
     let share = (tap + 0.6) / (SEARCH_TAPS - 0.4);
     let at = floor(texels.xy + way * radius * select(sqrt((tap - SEARCH_TAPS + 0.5) / FILTER_TAPS), share, tap < SEARCH_TAPS)) + 0.5;
     let caster = casterAt(level, at);
-    if caster < min(texels.z + dot(slope, at - texels.xy) - 0.5, limit) {
+    if caster < min(texels.z + min(dot(slope, at - texels.xy), 0.0) - 0.3, limit) {
       found += vec2f(texels.z - caster, 1.0);
     }
     way = turnedOn(way);
@@ -71,7 +71,9 @@ fn unblockedAt(pixel: vec2u, pointM: vec3f, normal: vec3f) -> f32 {
     let texels = inShadowLevel(level, inLightM);
     if level == first || isInMask(BEYOND_MASK, level, texels.xy) {
       let limit = select(finerFace(max(level, 1u)), 3e38, level == first);
-      unblocked *= unblockedIn(level, texels + facing * (1.0 + 0.8 * saturate(1.0 + 4.0 * facing.z)), slope, limit, noise);
+      // Only in its own level can a surface shade itself.
+      let bias = f32(level == first);
+      unblocked *= unblockedIn(level, texels + facing * (bias * (0.4 + 0.7 * saturate(1.0 + 4.0 * facing.z))), bias * slope, limit, noise);
     }
   }
   if unblocked > 0.0 && facing.z < 0.0 && first < camera.shadowLevelCount {

@@ -24,7 +24,7 @@ fn toneCurve(exposed: vec3f) -> vec3f {
   }
   let excess = (peak - SHOULDER) / (1.0 - SHOULDER);
   let shown = SHOULDER + (1.0 - SHOULDER) * excess / (1.0 + excess);
-  return mix(vec3f(shown), color * (shown / peak), 1.0 / (1.0 + 0.5 * (peak - shown)));
+  return mix(vec3f(shown), color * (shown / peak), 1.0 / (1.0 + 0.4 * (peak - shown)));
 }
 
 @compute @workgroup_size(PIXEL_GROUP_WIDTH, PIXEL_GROUP_HEIGHT)

@@ -40,14 +40,14 @@ struct Bench {
   gpu::Pipeline diffusing{device, {shaders::air_diffuse}};
   gpu::Sampler sampler = device.createSampler();
 
-  /// A table of diffuse light that is 1 from every direction.
+  /// A table of diffuse light that is one of its units from every direction.
   gpu::Texture evenLight() const {
     const gpu::TextureShape shape{gpu::Format::Rgba16Float, wgsl::DIFFUSE_BLOCKS * wgsl::DIFFUSE_WIDTH,
-                                  wgsl::MAX_AIRS * wgsl::DIFFUSE_ROWS};
+                                  wgsl::DIFFUSE_HEIGHT};
     std::vector<std::uint64_t> texels(std::size_t{shape.width} * shape.height);
     for (std::size_t i = 0; i < texels.size(); ++i) {
       const std::size_t block = i % shape.width / wgsl::DIFFUSE_WIDTH;
-      texels[i] = glm::packHalf4x16(glm::vec4(block > 1 ? 0 : std::log((block == 0 ? 1 : kPi) / wgsl::DIFFUSE_UNIT)));
+      texels[i] = glm::packHalf4x16(glm::vec4(glm::vec3(block == 1 ? std::log(kPi) : 0), block > 1 ? 1.0 / 3 : 0));
     }
     const gpu::Texture texture = device.createTexture("even light", shape);
     device.write(texture, {0, 0, 0, shape.width, shape.height}, asBytes(texels));
@@ -136,14 +136,15 @@ TEST(Air, ItsPhaseFunctionsAddUpToOne) {
 
 TEST(Air, ThinAirInEvenLightGivesItsScatteringCoefficientsTimesTheDistance) {
   const double expected = (1e-7 + 0.75 * 2e-7) * kTopM / 1e3;
-  EXPECT_NEAR(ask(planet({kEvenM, kEvenM}, 1e-7, 2e-7), Ask::Many, 0, 1, 0).x / expected, 1, 0.001);
+  EXPECT_NEAR(ask(planet({kEvenM, kEvenM}, 1e-7, 2e-7), Ask::Many, 0, 1, 0).x / (expected * wgsl::DIFFUSE_UNIT), 1,
+              0.001);
 }
 
 TEST(Air, ASkyOfUnitRadianceGivesPi) {
   // Deep in air that absorbs nothing, at midnight.
   const Air thick = planet({kEvenM, kEvenM}, 0.1, 0);
-  EXPECT_NEAR(ask(thick, Ask::MeanRadiance, 2e5, -1, 1).x, 1, 0.004);
-  EXPECT_NEAR(ask(thick, Ask::Skylight, 2e5, -1, 1).x, kPi, 0.01);
+  EXPECT_NEAR(ask(thick, Ask::MeanRadiance, 2e5, -1, 1).x / wgsl::DIFFUSE_UNIT, 1, 0.004);
+  EXPECT_NEAR(ask(thick, Ask::Skylight, 2e5, -1, 1).x / wgsl::DIFFUSE_UNIT, kPi, 0.01);
 }
 
 }  // namespace

@@ -33,7 +33,7 @@ TEST(Landscape, AConeOutOfThePictureCastsItsShadow100KmRoundTheMoon) {
                   Bearing{270, degreesFromRadians(sunRad)},  "moon"};
   const Outputs light{.picture = false, .radiance = true};
   const Frame shaded = Renderer(setup).render(view, light);
-  setup.options.shadows = false;
+  setup.sources.clear();
   const Frame open = Renderer(setup).render(view, light);
 
   const double metresPerPx = 2 * 25e3 * std::tan(kPi / 6) / 601;

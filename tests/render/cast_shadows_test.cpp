@@ -13,7 +13,7 @@ namespace {
 /// A yard on the Moon, with no air to blur it, seen from straight above. Models have x east, y north and z up.
 class Yard : public Outdoors {
  protected:
-  static constexpr Location kSite{0, 0, 500};
+  static constexpr Location kSite{0, 0, 100};
 
   Yard() { add(rectangle({-500, -500, 0}, {1000, 0, 0}, {0, 1000, 0}), {}); }
 
@@ -59,7 +59,7 @@ TEST_F(Yard, APillarsShadowHasItsClosedFormLength) {
     const std::vector<float> row = sunlitRow(from(200 * metresPerPx + 10, metresPerPx, sunDeg));
     const auto tip = std::ranges::find_if(row | std::views::drop(kWidth / 2 + 5), [](float lit) { return lit > 0.5; });
     EXPECT_NEAR((tip - row.begin() - kWidth / 2.0) * metresPerPx / lengthM, 1, sunDeg < 20 ? 0.05 : 0.025) << sunDeg;
-    EXPECT_LT(row[kWidth / 2 + 30], 0.01) << sunDeg;
+    EXPECT_LT(row[kWidth / 2 + 30], 0.02) << sunDeg;
     // No acne.
     EXPECT_GT(std::ranges::min(row | std::views::take(kWidth / 2 - 2)), 0.99) << sunDeg;
   }

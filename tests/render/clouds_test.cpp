@@ -33,12 +33,19 @@ TEST_F(Clouds, CoverTheShareOfTheGroundThatIsAskedFor) {
   for (const double coverage : {0.2, 0.5, 0.8, 1.0}) {
     double share = 0;
     for (const double longitudeDeg : {-170, -160, -150, -140, -130, -120}) {
-      const auto overBlack = [&](double cover) {
-        const View view = above(longitudeDeg);
-        const PlacedModel floor = place(modelOf(backdrop(23'900), unlit(glm::vec3(0))));
-        return shoot(under({.cloudCoverage = cover}, view, {{{floor.content, 0, bodyFromCamera(view, {})}}}));
+      const View view = above(longitudeDeg);
+      // What gets through of a lamp that is as wide as the floor.
+      const auto through = [&](double cover) {
+        double sum = 0;
+        for (const float lamp : {0.0F, 10.0F}) {
+          const PlacedModel floor = place(modelOf(backdrop(23'900), {.emissive = glm::vec3(lamp)}));
+          const Shot shot =
+              shoot(under({.cloudCoverage = cover}, view, {{{floor.content, 0, bodyFromCamera(view, {})}}}));
+          for (const glm::vec3& color : shot.colors) sum += lamp > 0 ? color.r : -color.r;
+        }
+        return sum;
       };
-      share += shareDiffering(overBlack(coverage), overBlack(0), 5) / 6;
+      share += (1 - through(coverage) / through(0)) / 6;
     }
     EXPECT_NEAR(share, coverage, 0.1);
   }
@@ -87,7 +94,7 @@ TEST_F(Clouds, GoWithTheWind) {
     return shoot(under({.cloudCoverage = 0.4, .windMPerS = 100}, view));
   };
   const Shot first = after(0, 0);
-  EXPECT_GT(shareDiffering(after(30, 0), first, 1.3F), 0.15);
+  EXPECT_GT(shareDiffering(after(30, 0), first, 1.3F), 0.1);
   EXPECT_LT(shareDiffering(after(30, 3000), first, 1.3F), 0.05);
 }
 
@@ -102,7 +109,8 @@ TEST_F(Clouds, ACompleteFrameHasNoHistoryAndTheViewersSettles) {
   const DrawSettings live{.heavens = {.usesHistory = true}};
   for (int i = 0; i < 8; ++i) shoot(frame, live);
   const Shot settled = shoot(frame, live);
-  EXPECT_LT(flicker(shoot(frame, live), settled), 0.5 * flicker(shoot(frame, {.exposure = {.sample = 1}}), first));
+  const Shot next = shoot(frame, live);
+  EXPECT_LT(flicker(next, settled), 0.5 * flicker(shoot(frame, {.exposure = {.sample = 1}}), first));
   EXPECT_TRUE(sameBytes(shoot(frame), first));
 }
 

@@ -40,8 +40,6 @@ class Sky : public Outdoors {
       const glm::dvec3 drawn = radianceOf(frame);
       const glm::dvec3 errors = glm::abs(drawn - traced) / std::max({traced.r, traced.g, traced.b});
       worst = std::max({worst, errors.r, errors.g, errors.b, std::abs(drawn.g / traced.g - 1)});
-      std::printf("%s h %g sun %g look %g,%g: %.3f %.3f %.3f\n", body, heightM, sunDeg, look.headingDeg, look.pitchDeg,
-                  drawn.r / traced.r, drawn.g / traced.g, drawn.b / traced.b);
     }
     RecordProperty(body + std::to_string(std::lround(sunDeg)), std::to_string(worst));
     return worst;
