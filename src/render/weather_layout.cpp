@@ -38,8 +38,8 @@ void setClouds(const Heavens& heavens, const glm::dvec3& toKey, wgsl::Weather& o
   out.cloudBaseM = single(deck.baseM);
   out.cloudDepthM = single(deck.depthM);
   if (deck.opacity == 0) return;
-  // The logistic curve stands for the normal one.
-  out.cloudThreshold = single(std::log(1 / coverage - 1) / 1.65 - 0.12 * deck.puffiness);
+  // The logistic curve stands for the normal one. Billows make a heap a little wider than its bank.
+  out.cloudThreshold = single(std::log(1 / coverage - 1) / 1.65 + 0.08 * deck.puffiness);
   out.cloudExtinctionPerM = single(deck.extinctionPerM);
   out.cloudPuffiness = single(deck.puffiness);
   out.cloudOpacity = single(deck.opacity);

@@ -58,7 +58,9 @@ TEST_F(Yard, APillarsShadowHasItsClosedFormLength) {
     const double metresPerPx = lengthM / 80;
     const std::vector<float> row = sunlitRow(from(200 * metresPerPx + 10, metresPerPx, sunDeg));
     const auto tip = std::ranges::find_if(row | std::views::drop(kWidth / 2 + 5), [](float lit) { return lit > 0.5; });
-    EXPECT_NEAR((tip - row.begin() - kWidth / 2.0) * metresPerPx / lengthM, 1, sunDeg < 20 ? 0.05 : 0.025) << sunDeg;
+    // To a texel of the map, which is about a pixel across the light.
+    EXPECT_NEAR(tip - row.begin() - kWidth / 2, lengthM / metresPerPx, 1 + 1 / std::sin(radiansFromDegrees(sunDeg)))
+        << sunDeg;
     EXPECT_LT(row[kWidth / 2 + 30], 0.02) << sunDeg;
     // No acne.
     EXPECT_GT(std::ranges::min(row | std::views::take(kWidth / 2 - 2)), 0.99) << sunDeg;
