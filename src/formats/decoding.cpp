@@ -49,7 +49,7 @@ std::vector<std::uint32_t> Decoding::readWholeNumbers(const NumberArray& array) 
 std::vector<std::uint32_t> Decoding::readFeatureIds(const std::optional<NumberArray>& rows, std::size_t firstRow,
                                                     std::size_t count, FeatureRange range) {
   std::vector<std::uint32_t> ids = rows ? readWholeNumbers(*rows) : allocate<std::uint32_t>(count);
-  if (!rows) std::iota(ids.begin(), ids.end(), static_cast<std::uint32_t>(firstRow));
+  if (!rows) std::ranges::iota(ids, static_cast<std::uint32_t>(firstRow));
   for (std::uint32_t& id : ids) id = id < range.count ? range.first + id : kNoFeature;
   return ids;
 }

@@ -33,7 +33,7 @@ class Vertices {
     Decoding& decoding = file_.decoding();
     if (!isIndexed()) {
       std::vector<std::uint32_t> sequence = decoding.allocate<std::uint32_t>(count_);
-      std::iota(sequence.begin(), sequence.end(), 0);
+      std::ranges::iota(sequence, 0);
       return sequence;
     }
     std::vector<std::uint32_t> indices =

@@ -39,7 +39,8 @@ fn upAt(body: u32, point: vec3f) -> vec3f {
 }
 
 fn cloudOpacity(body: u32, mapped: f32) -> f32 {
-  return saturate(mapped + bodies[body].cloudShift) * bodies[body].cloudWeight;
+  let more = bodies[body].moreCloud;
+  return saturate(mapped * (1.0 + 16.0 * more) + more * more * more * more) * bodies[body].cloudWeight;
 }
 
 // From the body's maps.

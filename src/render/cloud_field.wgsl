@@ -7,7 +7,6 @@
 // The most that billows, and then wisps, are likely to add to the field.
 const BILLOWS_REACH = 0.27;
 const WISPS_REACH = 0.06;
-const CLEARING_M = 3200.0;
 
 fn noiseAt(lattice: u32, pointM: vec3f) -> vec4f {
   return textureSampleLevel(cloudNoise, repeating, vec4f(pointM, 1.0) * weather.cloudLattices[lattice], 0.0);
@@ -22,7 +21,7 @@ fn cloudShare(pointM: vec3f) -> f32 {
 fn banksAt(pointM: vec3f, share: f32) -> f32 {
   let noise = noiseAt(0u, pointM - weather.up * (0.85 * share * weather.cloudDepthM));
   let asideM = cross(pointM - weather.clearingM, weather.toKey);
-  let parting = weather.clearing * saturate(1.1 - dot(asideM, asideM) / (CLEARING_M * CLEARING_M));
+  let parting = weather.clearing * saturate(1.1 - dot(asideM, asideM) * weather.perClearingM2);
   let strength = 0.8 * noise.g + 0.6 * noise.a - weather.cloudThreshold - parting * parting;
   let heap = 0.3 * min(strength, 2.0 + 0.1 * strength) - (0.1 + 0.62 * share) * share;
   let sheet = min(0.2 * strength, 0.0007 * weather.cloudDepthM * (0.75 + 0.06 * noise.g - share));

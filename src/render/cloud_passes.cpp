@@ -22,7 +22,8 @@ std::uint64_t shadowInputsOf(const wgsl::Weather& weather) {
     }
   };
   add(weather.cloudLattices, weather.cloudShadowRows, weather.eyeHeightM, weather.cloudBaseM, weather.cloudDepthM,
-      weather.cloudThreshold, weather.cloudExtinctionPerM, weather.cloudPuffiness, weather.clearingM, weather.clearing);
+      weather.cloudThreshold, weather.cloudExtinctionPerM, weather.cloudPuffiness, weather.clearingM,
+      weather.perClearingM2);
   return hash;
 }
 

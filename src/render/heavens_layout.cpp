@@ -225,7 +225,7 @@ void HeavensLayout::fill(const FrameDescription& frame, const HeavensSettings& s
 
     const std::uint32_t bit = 1U << index;
     const Weather& weather = frame.heavens->weather;
-    body.cloudShift = single(std::max(weather.mapCoverage - kMappedCoverage, 0.0) / (1 - kMappedCoverage));
+    body.moreCloud = single(std::max(weather.mapCoverage - kMappedCoverage, 0.0) / (1 - kMappedCoverage));
     body.cloudWeight *= single(std::min(weather.mapCoverage / kMappedCoverage, 1.0));
     if (const Air* air = index == 0 && weather.air ? &*weather.air : airOf(seen.id)) {
       body.air = airLayout(*air, allBodies()[seen.id].ellipsoid.radiiM.x, airSlotOf(seen.id));

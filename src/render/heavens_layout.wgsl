@@ -73,8 +73,8 @@ struct Body {
   rings: u32,
   // The height that the sky table was made for.
   skyHeightM: f32,
-  // Added to the map of clouds.
-  cloudShift: f32,
+  // From 0 for the map of clouds as it is, to 1 for no gap.
+  moreCloud: f32,
   shadowCount: u32,
   flags: u32,
 }

@@ -14,6 +14,9 @@ namespace {
 /// As a camera set to daylight gives, under the Earth's air.
 constexpr glm::vec3 kDaylightBalance{0.935F, 1, 1.08F};
 constexpr float kContrast = 1.15F;
+/// Aerial photographs are printed harder and warmer, to cut through the haze.
+constexpr glm::vec3 kAerialBalance{1.07F, 1, 0.88F};
+constexpr float kAerialContrast = 1.45F;
 /// With no sky to fill them, shadows are left black to save what is lit.
 constexpr float kHeedUnderSky = 0.7F;
 constexpr float kHeedInSpace = 1;
@@ -36,7 +39,11 @@ float sunlitKey(const FrameDescription& frame) {
 // A bare picture shows a model's own colours.
 wgsl::Grade gradeOf(const FrameDescription& frame, bool hasMarks) {
   if (!frame.heavens) return {glm::vec3(1), 1};
-  return {glm::mix(kDaylightBalance, glm::vec3(1), inSpace(*frame.heavens)), kContrast, hasMarks ? 1U : 0U};
+  const SeenBody& body = frame.heavens->bodies[0];
+  const double heightM = body.id == kEarth ? kWgs84.radialHeightM(glm::dvec3(body.bodyFromCamera[3])) : 0;
+  const auto aerial = static_cast<float>(glm::smoothstep(2e3, 2e4, heightM) - glm::smoothstep(1e6, 1e7, heightM));
+  return {glm::mix(glm::mix(kDaylightBalance, glm::vec3(1), inSpace(*frame.heavens)), kAerialBalance, aerial),
+          std::lerp(kContrast, kAerialContrast, aerial), hasMarks ? 1U : 0U};
 }
 
 }  // namespace

@@ -15,6 +15,7 @@ namespace {
 /// For banks, billows and wisps: how often the noise repeats, and how fast it churns.
 constexpr std::array<double, 3> kCloudPeriodsM{31e3, 4100, 640};
 constexpr std::array<double, 3> kChurnMPerS{0.3, 1, 1.5};
+constexpr double kClearingM = 3200;
 constexpr double kNearCloudMapM = 8192;
 constexpr double kFarCloudMapRatio = 10;
 /// Shafts start where the air has this optical depth, and end here.
@@ -49,7 +50,11 @@ void setClouds(const Heavens& heavens, const glm::dvec3& toKey, wgsl::Weather& o
     const double aboveM = std::max(out.eyeHeightM - out.footM, 0.0F);
     const double aheadM = std::min(4 * aboveM, aboveM / std::max(-out.up.z, 1e-3F));
     out.clearingM = glm::dvec3(0, 0, aheadM) - glm::dvec3(out.up) * (aboveM + aheadM * out.up.z);
-    out.clearing = single(1.9 * (1 - glm::smoothstep(0.0, deck.depthM, out.eyeHeightM - deck.baseM)));
+    out.clearing = 1.9F;
+    // From above they could also hide it, so they stand back towards the horizon.
+    const double clearM =
+        kClearingM + 1.3 * aheadM * glm::smoothstep(0.0, 2 * deck.depthM, out.eyeHeightM - deck.baseM);
+    out.perClearingM2 = single(1 / (clearM * clearM));
   }
   // Scattered clouds shine from their sides. A sheet passes what two-stream theory gives.
   out.overcastTransmission =

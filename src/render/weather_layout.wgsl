@@ -32,6 +32,8 @@ struct Weather {
   clearing: f32,
   magneticPole: vec3f,
   aurora: f32,
+  // One over the square of the clearing's radius.
+  perClearingM2: f32,
   perDiameterM: f32,
   // The low ground of the region, and the ground under the eye.
   groundM: f32,

@@ -33,7 +33,7 @@ bool crossesRing(const Ring& ring, const glm::dvec2& a, const glm::dvec2& b) {
 void joinHole(Ring& ring, const Ring& hole) {
   const glm::dvec2 start = hole[0];
   std::vector<std::size_t> candidates(ring.size());
-  std::iota(candidates.begin(), candidates.end(), 0);
+  std::ranges::iota(candidates, 0);
   std::erase_if(candidates, [&](std::size_t i) { return acrossThenUp(ring[i]) < acrossThenUp(start); });
   std::ranges::stable_sort(candidates, {}, [&](std::size_t i) { return glm::dot(ring[i] - start, ring[i] - start); });
   for (const std::size_t i : candidates) {

@@ -18,7 +18,7 @@ constexpr float kRestingM = 2;
 /// Points that belong together, as a forest whose roots stand for them.
 class Groups {
  public:
-  explicit Groups(std::size_t count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0); }
+  explicit Groups(std::size_t count) : parents_(count) { std::ranges::iota(parents_, 0); }
 
   std::uint32_t rootOf(std::uint32_t point) {
     while (parents_[point] != point) point = parents_[point] = parents_[parents_[point]];

@@ -62,7 +62,7 @@ GlbBuilder dracoModel(const std::vector<glm::vec3>& corners, bool sequential) {
 GlbBuilder meshoptModel(const std::vector<glm::vec3>& corners) {
   const std::size_t count = corners.size();
   std::vector<std::uint32_t> indices(count);
-  std::iota(indices.begin(), indices.end(), 0);
+  std::ranges::iota(indices, 0);
   std::vector<glm::vec3> filtered(count);
   meshopt_encodeFilterExp(filtered.data(), count, 12, 20, &corners[0].x, meshopt_EncodeExpSeparate);
   Bytes vertices(meshopt_encodeVertexBufferBound(count, 12));
