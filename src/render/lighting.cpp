@@ -65,7 +65,7 @@ void Lighting::declare(PassContext& pass, const HeavensLayout& layout, Visibilit
     const gpu::Grid columns = gpu::gridOver(pass.camera.sizePx.x, pass.camera.sizePx.y, wgsl::SHAFT_PX);
     gpu::Resource shafts =
         graph.texture("shafts", {gpu::Format::Rgba16Float, columns.x, columns.y, 0, wgsl::SHAFT_SLICES});
-    graph.dispatch("shafts", shafting_, {{{"made", shafts}}, pass.shared}, columns);
+    graph.dispatch("shafts", shafting_, {{{"depths", solids.depths}, {"made", shafts}}, pass.shared}, columns);
     pass.share("shafts", shafts);
   }
   clouds_.declareVeil(pass, weather_, solids);

@@ -31,11 +31,13 @@ fn main(@builtin(global_invocation_id) thread: vec3u, @builtin(workgroup_id) col
   if all(first < camera.sizePx) {
     four = depths[pixelIndex(first) / 4u];
   }
-  // A group is also a column of shafts, which end a little behind what is seen there.
+  // A group is also a column of shafts.
   let middle = pixelIndex(shaftPixel(column.xy));
-  let inAirM = shaftPointM(column.xy, slice % SHAFT_SLICES);
-  let marksAir = weather.shaftGrowth > 0.0 && slice < SHAFT_SLICES && inAirM.z * depths[middle / 4u][middle % 4u] < 1.5 * camera.nearM;
-  for (var rest = dot(vec4u(four > vec4f(0.0)), vec4u(1u, 2u, 4u, 8u)) | (u32(marksAir) << 4u); rest != 0u; rest &= rest - 1u) {
+  var inAirM = vec3f(0.0);
+  if weather.shaftGrowth > 0.0 && slice < SHAFT_SLICES {
+    inAirM = openAirM(column.xy, slice, depths[middle / 4u][middle % 4u]);
+  }
+  for (var rest = dot(vec4u(four > vec4f(0.0)), vec4u(1u, 2u, 4u, 8u)) | (u32(inAirM.z > 0.0) << 4u); rest != 0u; rest &= rest - 1u) {
     let i = firstTrailingBit(rest);
     mark(select(rayThrough(first + vec2u(i, 0u)) * (camera.nearM / four[i % 4u]), inAirM, i == 4u));
   }

@@ -6,6 +6,7 @@
 #include "render/shaft_grid.wgsl"
 
 @group(0) @binding(11) var made: texture_storage_3d<rgba16float, write>;
+@group(0) @binding(12) var<storage> depths: array<f32>;
 
 // A town's glow fades over these distances, upwards and sideways.
 const GLOW_HEIGHT_M = 4e3;
@@ -18,7 +19,7 @@ var<workgroup> values: array<vec4f, SHAFT_SLICES>;
 fn unblockedAt(pointM: vec3f) -> f32 {
   let inLightM = inLight(pointM);
   let first = shadowLevelOf(inLightM);
-  for (var level = first; level < camera.shadowLevelCount; level++) {
+  for (var level = first; level < camera.shadowLevelCount && pointM.z > 0.0; level++) {
     let texels = inShadowLevel(level, inLightM);
     if isInMask(select(BEYOND_MASK, READ_MASK, level == first), level, texels.xy) && casterAt(level, texels.xy) < texels.z - 2.0 {
       return 1.0 - weather.shadowStrength;
@@ -41,7 +42,7 @@ fn main(@builtin(workgroup_id) column: vec3u, @builtin(local_invocation_index) s
     let up = toBody(ACTIVE, normalize(weather.up + pointM * (2.0 * weather.perDiameterM)));
     added += daylight(ACTIVE, up, weather.cloudBaseM, vec3f(1.0)).level * (overcastAt(heightM) * weather.overcastTransmission * 0.42 / PI);
   }
-  values[slice] = vec4f(added / weather.unitLux, unclouded * unblockedAt(pointM));
+  values[slice] = vec4f(added / weather.unitLux, unclouded * unblockedAt(openAirM(column.xy, slice, depths[pixelIndex(shaftPixel(column.xy))])));
   workgroupBarrier();
   // Where the light has set, no shadow counts.
   var weights = vec4f(vec3f(1e-9), 1e-6);
