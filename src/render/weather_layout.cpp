@@ -46,14 +46,13 @@ void setClouds(const Heavens& heavens, const glm::dvec3& toKey, wgsl::Weather& o
   out.cloudOpacity = single(deck.opacity);
   out.overcast = single(deck.coverage * deck.opacity);
   if (deck.partsForView) {
-    // Where the view's axis meets the ground, but not far off.
+    // Round the ground under the eye, so that turning moves no cloud. From above they could also hide what is in view,
+    // so they stand back towards the horizon.
     const double aboveM = std::max(out.eyeHeightM - out.footM, 0.0F);
-    const double aheadM = std::min(4 * aboveM, aboveM / std::max(-out.up.z, 1e-3F));
-    out.clearingM = glm::dvec3(0, 0, aheadM) - glm::dvec3(out.up) * (aboveM + aheadM * out.up.z);
-    out.clearing = 1.9F;
-    // From above they could also hide it, so they stand back towards the horizon.
     const double clearM =
-        kClearingM + 1.3 * aheadM * glm::smoothstep(0.0, 2 * deck.depthM, out.eyeHeightM - deck.baseM);
+        kClearingM + aboveM * (2 + 4 * glm::smoothstep(0.0, 2 * deck.depthM, out.eyeHeightM - deck.baseM));
+    out.clearingM = -out.up * single(aboveM);
+    out.clearing = 1.9F;
     out.perClearingM2 = single(1 / (clearM * clearM));
   }
   // Scattered clouds shine from their sides. A sheet passes what two-stream theory gives.

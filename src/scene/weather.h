@@ -24,7 +24,7 @@ struct CloudDeck {
   double windMPerS = 0;
   /// It falls to 0 as they hand over to the map.
   double opacity = 0;
-  /// Whether they part to let the light fall on what the camera looks at.
+  /// Whether they part to let the light fall on the ground round the camera.
   bool partsForView = false;
 };
 
@@ -42,7 +42,7 @@ struct Weather {
   double aurora = 0;
 };
 
-/// Clouds that were not asked for keep out of the way: they do not shade the view's middle, and they melt away under a
+/// Clouds that were not asked for keep out of the way: they do not shade what is near, and they melt away under a
 /// camera that `showsData`.
 Weather weatherOf(const SeenBody& active, const Options& options, bool showsData);
 

@@ -59,7 +59,8 @@ void Plots::addPlaces(const Plot& plot, std::vector<glm::dvec2>& placesDeg) cons
     for (const Ring& ring : part->outlineDeg) {
       forEachEdge(ring, [&](const glm::dvec2& from, const glm::dvec2& to) {
         const int steps = 1 + static_cast<int>(std::min(glm::distance(from, to) * metresPerDeg_ / kWallStepM, 32.0));
-        for (int step = 0; step < steps; ++step) placesDeg.push_back(glm::mix(from, to, double(step) / steps));
+        for (int step = 0; step < steps; ++step)
+          placesDeg.push_back(glm::mix(from, to, static_cast<double>(step) / steps));
       });
     }
   }

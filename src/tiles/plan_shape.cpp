@@ -83,7 +83,7 @@ void PlanShape::measure() {
     areaM2_ += sizeM2;
     sheetAreaM2_ += areaM2.z;
     if (std::abs(areaM2.z) < 0.05 * sizeM2) wallAreaM2_ += sizeM2;
-    if (std::abs(areaM2.z) > 0.5 * sizeM2) lowestLevelM_ = std::min<double>(lowestLevelM_, std::min({a.z, b.z, c.z}));
+    if (std::abs(areaM2.z) > 0.5 * sizeM2) lowestLevelM_ = std::min<double>({lowestLevelM_, a.z, b.z, c.z});
   }
 }
 
