@@ -5,6 +5,7 @@
 
 // The sine of the angle of repose, 33°, past which nothing loose stays.
 const REPOSE = 0.545;
+const TOWN_GROUND = vec3f(0.15, 0.135, 0.12);
 
 struct Site {
   sinLatitude: f32,
@@ -39,8 +40,10 @@ fn withLife(mapped: vec3f, soil: vec3f, site: Site, bare: f32, grain: Grain) -> 
   let woods = leaves * vec3f(0.74, 0.8, 0.74) * exp2(0.45 * grain.middle.w);
   let grass = leaves * mix(vec3f(1.1, 1.18, 1.0), vec3f(1.6, 1.3, 1.12), saturate(0.5 + 0.5 * grain.middle.w + 0.3 * grain.fine.w));
   var color = mix(soil, mix(woods, grass, clearing), growth * smoothstep(-1.9, -1.0, grain.fine.w));
-  let built = smoothstep(-blur, blur, 7.0 * sqrt(site.town) - 3.2 + 0.8 * grain.patches - 8.0 * site.sinSlope);
-  color = mix(color, vec3f(0.15, 0.143, 0.13) * exp2(0.12 * grain.middle.w), built);
+  // Suburbs shine as brightly as a city at night, but are green by day.
+  let leafiness = saturate(8.0 * (mapped.g - mapped.r) / (mapped.g + 0.01));
+  let built = smoothstep(-blur, blur, 6.0 * sqrt(site.town) - 2.6 - 2.6 * leafiness + 1.2 * grain.patches - 8.0 * site.sinSlope);
+  color = mix(color, TOWN_GROUND * exp2(0.12 * grain.middle.w), built);
   let beachM = 0.25 + 0.5 * grain.patches;
   color = mix(color, vec3f(0.26, 0.22, 0.16), smoothstep(0.0, 0.3, site.waterDepthM + beachM) * (1.0 - bare) * (1.0 - built));
   let dryness = smoothstep(0.1, 0.25, mapped.r) * saturate(4.0 * (mapped.r - mapped.b) / mapped.r - 0.6);

@@ -70,8 +70,8 @@ fn underWater(bed: vec3f, deep: vec3f, depthM: f32, cosEye: f32, grain: Grain) -
 // From close by, a town's even glow breaks up into lit districts and pools of lamplight, with about the same mean.
 fn lampsOf(glow: vec3f, grain: Grain, closeness: f32) -> vec3f {
   let districts = 2.0 * smoothstep(-0.7, 0.7, grain.patches);
-  let pool = saturate(1.6 * grain.spots - 0.4);
-  return glow * mix(1.0, districts * (0.08 + 17.0 * pool * pool), closeness * saturate(grain.octaves));
+  let pool = saturate(2.0 * grain.spots - 1.0);
+  return glow * mix(1.0, districts * (0.4 * exp2(1.5 * grain.spots) + 40.0 * pool * pool * pool), closeness * saturate(grain.octaves));
 }
 
 @compute @workgroup_size(PIXEL_GROUP_WIDTH, PIXEL_GROUP_HEIGHT)
@@ -108,7 +108,8 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   let landforms = roughness * mix(0.06 - 0.055 * ground.life, 0.16, steepness) * (0.7 * grain.broad.xyz + grain.middle.xyz);
   let site = Site(up.z, spot.heightsM.x - heavens.seaLevelM, length(cross(tilted(spot.normal, landforms), up)), cover.town,
                   waterDepthM);
-  let land = mix(cover.albedo, COASTAL_LAND, saturate(1.6 * cover.water) * closeness);
+  let coastal = mix(COASTAL_LAND, TOWN_GROUND, smoothstep(0.1, 0.35, cover.town));
+  let land = mix(cover.albedo, coastal, saturate(mix(1.6, 8.0, cover.town) * cover.water) * closeness);
   var albedo = land;
   if closeness > 0.0 {
     albedo = mix(land, withDeposits(land, site, grain), closeness);

@@ -59,7 +59,7 @@ TEST_F(Yard, APillarsShadowHasItsClosedFormLength) {
     const std::vector<float> row = sunlitRow(from(200 * metresPerPx + 10, metresPerPx, sunDeg));
     const auto tip = std::ranges::find_if(row | std::views::drop(kWidth / 2 + 5), [](float lit) { return lit > 0.5; });
     // To a texel of the map, which is about a pixel across the light.
-    EXPECT_NEAR(tip - row.begin() - kWidth / 2, lengthM / metresPerPx, 1 + 1 / std::sin(radiansFromDegrees(sunDeg)))
+    EXPECT_NEAR(tip - row.begin() - kWidth / 2.0, lengthM / metresPerPx, 1 + 1 / std::sin(radiansFromDegrees(sunDeg)))
         << sunDeg;
     EXPECT_LT(row[kWidth / 2 + 30], 0.02) << sunDeg;
     // No acne.

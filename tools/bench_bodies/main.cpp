@@ -1,7 +1,7 @@
 // Prints what the tables of bodies cost to read, and what it costs to place every body once.
 
-#include <cstdio>
 #include <ctime>
+#include <print>
 #include <vector>
 
 #include "cosmos/ephemeris.h"
@@ -21,12 +21,12 @@ double microsecondsOf(Work work) {
 
 int main() {
   using namespace farside;
-  std::printf("reading the tables: %.0f us\n", microsecondsOf([] { ringsOf(kSun); }));
+  std::println("reading the tables: {:.0f} us", microsecondsOf([] { ringsOf(kSun); }));
 
   constexpr int kCalls = 20'000;
   std::vector<UniversePose> poses;
   const double totalUs = microsecondsOf([&] {
     for (int call = 0; call < kCalls; ++call) posesAt({call * 50'000.0}, poses);
   });
-  std::printf("placing %zu bodies: %.1f us\n", poses.size(), totalUs / kCalls);
+  std::println("placing {} bodies: {:.1f} us", poses.size(), totalUs / kCalls);
 }
