@@ -104,11 +104,12 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   let grain = grainAt(fromEyeM, pixelM, select(0u, FIRST_WAVE, isWet), up * (heavens.waveDrift * f32(isWet)));
   // Steep ground is rugged. Rain and ploughs have smoothed the Earth's plains, and a picture has its own grain.
   let steepness = smoothstep(0.0, REPOSE + 0.1, length(cross(spot.normal, up)));
-  let roughness = closeness * (1.0 - 0.5 * pictures[0].a) * f32(!isWet);
+  let townness = smoothstep(0.1, 0.35, cover.town);
+  let roughness = closeness * (1.0 - 0.5 * pictures[0].a) * (1.0 - 0.7 * townness * (1.0 - steepness)) * f32(!isWet);
   let landforms = roughness * mix(0.06 - 0.055 * ground.life, 0.16, steepness) * (0.7 * grain.broad.xyz + grain.middle.xyz);
   let site = Site(up.z, spot.heightsM.x - heavens.seaLevelM, length(cross(tilted(spot.normal, landforms), up)), cover.town,
                   waterDepthM);
-  let coastal = mix(COASTAL_LAND, TOWN_GROUND, smoothstep(0.1, 0.35, cover.town));
+  let coastal = mix(COASTAL_LAND, TOWN_GROUND, townness);
   let land = mix(cover.albedo, coastal, saturate(mix(1.6, 8.0, cover.town) * cover.water) * closeness);
   var albedo = land;
   if closeness > 0.0 {
