@@ -66,9 +66,13 @@ fn chordOf(body: u32, eyeHeightM: f32, missM: f32, rises: bool) -> Chord {
   return Chord(startM, endM, missM, 0.0);
 }
 
+// How far under a point the nearest one to the centre lies, on a line through it.
+fn dropAlongM(body: u32, heightM: f32, cosZenith: f32) -> f32 {
+  return (bodies[body].air.radiusM + heightM) * cosZenith * cosZenith / (1.0 + sqrt(saturate(1.0 - cosZenith * cosZenith)));
+}
+
 fn chordAlong(body: u32, heightM: f32, cosZenith: f32) -> Chord {
-  let dropM = (bodies[body].air.radiusM + heightM) * cosZenith * cosZenith / (1.0 + sqrt(saturate(1.0 - cosZenith * cosZenith)));
-  return chordOf(body, heightM, heightM - dropM, cosZenith >= 0.0);
+  return chordOf(body, heightM, heightM - dropAlongM(body, heightM, cosZenith), cosZenith >= 0.0);
 }
 
 // Shares run from 0 to 1, and crowd towards the lowest point, where the air is thickest.

@@ -12,11 +12,6 @@ fn noiseAt(lattice: u32, pointM: vec3f) -> vec4f {
   return textureSampleLevel(cloudNoise, repeating, vec4f(pointM, 1.0) * weather.cloudLattices[lattice], 0.0);
 }
 
-// From 0 at the deck's base to 1 at its top.
-fn cloudShare(pointM: vec3f) -> f32 {
-  return (weatherHeightM(pointM) - weather.cloudBaseM) / weather.cloudDepthM;
-}
-
 // The weather lies flat on the shell. The stronger it is, the higher a cloud heaps up.
 fn banksAt(pointM: vec3f, share: f32) -> f32 {
   let noise = noiseAt(0u, pointM - weather.up * (0.85 * share * weather.cloudDepthM));

@@ -1,5 +1,6 @@
 // The clouds' noise, which repeats. Each channel has a mean of 0 and a standard deviation near 1: fine Perlin, Perlin
 // and Worley together, Worley's billows, and broad Perlin.
+#include "render/scramble.wgsl"
 #include "render/weather_layout.wgsl"
 
 @group(0) @binding(11) var made: texture_storage_3d<rgba16float, write>;
@@ -7,9 +8,7 @@
 // Three numbers from 0 to 1 for a cell of a lattice that repeats.
 fn randomAt(cell: vec3f, period: f32) -> vec3f {
   let wrapped = vec3u(cell + period) % u32(period);
-  var bits = dot(vec4u(wrapped, u32(period)), vec4u(0x8da6b343u, 0xd8163841u, 0xcb1ab31fu, 0x165667b1u));
-  bits = (bits ^ (bits >> 15u)) * 0x2c1b3c6du;
-  bits = (bits ^ (bits >> 12u)) * 0x297a2d39u;
+  let bits = scramble(vec4u(dot(vec4u(wrapped, u32(period)), vec4u(0x8da6b343u, 0xd8163841u, 0xcb1ab31fu, 0x165667b1u)))).x;
   return vec3f((vec3u(bits ^ (bits >> 15u)) >> vec3u(0u, 10u, 20u)) & vec3u(1023u)) / 1023.0;
 }
 

@@ -1,9 +1,8 @@
 #include "render/cloud_passes.h"
 
-#include <cstddef>
 #include <utility>
 
-#include "core/hash.h"
+#include "render/fingerprint.h"
 #include "render/shaders.h"
 
 namespace farside {
@@ -15,16 +14,9 @@ constexpr float kHistoryWeight = 0.88F;
 constexpr double kCutM = 2e3;
 
 std::uint64_t shadowInputsOf(const wgsl::Weather& weather) {
-  std::uint64_t hash = 1;
-  const auto add = [&](const auto&... values) {
-    for (const ByteView bytes : {bytesOf(values)...}) {
-      for (const auto byte : bytes) hash = hashCombine(hash, static_cast<std::uint64_t>(byte));
-    }
-  };
-  add(weather.cloudLattices, weather.cloudShadowRows, weather.eyeHeightM, weather.cloudBaseM, weather.cloudDepthM,
-      weather.cloudThreshold, weather.cloudExtinctionPerM, weather.cloudPuffiness, weather.clearingM,
-      weather.perClearingM2);
-  return hash;
+  return fingerprint(0, weather.cloudLattices, weather.cloudShadowRows, weather.eyeHeightM, weather.cloudBaseM,
+                     weather.cloudDepthM, weather.cloudThreshold, weather.cloudExtinctionPerM, weather.cloudPuffiness,
+                     weather.clearingM, weather.perClearingM2);
 }
 
 }  // namespace
@@ -48,7 +40,7 @@ void CloudPasses::forget() {
   before_.reset();
 }
 
-void CloudPasses::begin(const FrameDescription& frame, const wgsl::Camera& camera, bool usesHistory,
+void CloudPasses::begin(const PassContext& pass, const FrameDescription& frame, bool usesHistory,
                         wgsl::Weather& weather) {
   weather.hasVeil = weather.cloudOpacity > 0 || weather.aurora > 0 ? 1 : 0;
   const auto before = std::exchange(before_, std::nullopt);
@@ -56,14 +48,14 @@ void CloudPasses::begin(const FrameDescription& frame, const wgsl::Camera& camer
   const glm::dmat4& bodyFromCamera = frame.heavens->bodies[0].bodyFromCamera;
   before_.emplace(bodyFromCamera, frame.lens.focalPx);
   std::swap(settled_[0], settled_[1]);
-  const gpu::TextureShape shape{gpu::Format::Rgba32Uint, divideUp(camera.sizePx.x, 2U), divideUp(camera.sizePx.y, 2U)};
+  const gpu::TextureShape shape = pass.halfShape(gpu::Format::Rgba32Uint);
   const bool isResized = settled_[0].shape != shape;
   for (gpu::Texture& texture : settled_) {
     if (isResized) texture = device_.createTexture("clouds", shape);
   }
   if (!usesHistory || !before || isResized || glm::distance(before->first[3], bodyFromCamera[3]) > kCutM) return;
   const glm::dmat4 rows = glm::transpose(inverseRigid(before->first) * bodyFromCamera);
-  const glm::dvec2 centrePx(camera.centrePx);
+  const glm::dvec2 centrePx(pass.camera.centrePx);
   weather.beforeRows = {glm::vec4(rows[0] * before->second + rows[2] * centrePx.x),
                         glm::vec4(rows[1] * before->second + rows[2] * centrePx.y), glm::vec4(rows[2])};
   weather.historyWeight = kHistoryWeight;

@@ -12,7 +12,7 @@ class CloudPasses {
 
   void prepare(Executor& executor) const;
   /// Says in `weather` what will be drawn, and where the frame before was if it `usesHistory`.
-  void begin(const FrameDescription& frame, const wgsl::Camera& camera, bool usesHistory, wgsl::Weather& weather);
+  void begin(const PassContext& pass, const FrameDescription& frame, bool usesHistory, wgsl::Weather& weather);
   /// These share what they make.
   void declareShadows(PassContext& pass, const wgsl::Weather& weather);
   void declareVeil(PassContext& pass, const wgsl::Weather& weather, const Layer& solids);

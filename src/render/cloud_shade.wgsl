@@ -6,7 +6,7 @@
 
 // The optical depth towards the key light, and the transmittance. Past the maps, they are those of a mean day.
 fn cloudShadowAt(pointM: vec3f) -> vec2f {
-  let under = saturate(1.0 - (weatherHeightM(pointM) - weather.cloudBaseM) / weather.cloudDepthM);
+  let under = saturate(1.0 - cloudShare(pointM));
   var found = vec2f(0.0);
   var left = 1.0;
   for (var map = 0u; map < CLOUD_SHADOW_MAPS && left > 0.0; map++) {

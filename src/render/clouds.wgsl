@@ -112,7 +112,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     let day = daylight(ACTIVE, normalize(pointAt(line, t) / bodies[ACTIVE].axes), weather.cloudBaseM + weather.cloudDepthM * sum.share / stopped, sunlit);
     let fromBelow = day.level * bodies[ACTIVE].air.groundAlbedo * (1.0 - 0.7 * weather.overcast) + 0.5 * day.side * (1.0 - weather.overcast) +
                     weather.townLux * (0.1 * exp(-length(pointM) / 3e4));
-    let own = select(day.shine, day.sun, weather.keyIsSun != 0u) * sum.key + (day.sky * sum.above + fromBelow * sum.below) / PI;
+    let own = keyLux(day) * sum.key + (day.sky * sum.above + fromBelow * sum.below) / PI;
     let haze = hazeTo(squarePlacePx(square), pointM, line, t, sunlit);
     let opacity = saturate(stopped / 0.985) * weather.cloudOpacity;
     veil.color = vec4f((own / stopped * haze.transmittance + haze.radiance) * opacity, 1.0 - opacity);

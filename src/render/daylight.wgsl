@@ -23,6 +23,10 @@ struct Daylight {
   level: vec3f,
 }
 
+fn keyLux(day: Daylight) -> vec3f {
+  return select(day.shine, day.sun, weather.keyIsSun != 0u);
+}
+
 fn skyShare(sunlit: vec3f) -> vec3f {
   return sunlit + UMBRA_SKY * (1.0 - sunlit);
 }

@@ -48,9 +48,10 @@ fn withLife(mapped: vec3f, soil: vec3f, site: Site, bare: f32, grain: Grain) -> 
   color = mix(color, vec3f(0.26, 0.22, 0.16), smoothstep(0.0, 0.3, site.waterDepthM + beachM) * (1.0 - bare) * (1.0 - built));
   let dryness = smoothstep(0.1, 0.25, mapped.r) * saturate(4.0 * (mapped.r - mapped.b) / mapped.r - 0.6);
   let whiteness = smoothstep(0.25, 0.5, mapped.b);
-  let snow = max(smoothstep(-120.0, 120.0, heightM - snowLineM(site.sinLatitude, dryness)), whiteness);
+  let overSnowLineM = heightM - snowLineM(site.sinLatitude, dryness);
+  let snow = max(smoothstep(-120.0, 120.0, overSnowLineM), whiteness);
   // High up it never melts, and ice holds it on far steeper faces.
-  let steepest = mix(0.56, 0.72, smoothstep(0.0, 1500.0, heightM - snowLineM(site.sinLatitude, dryness)));
+  let steepest = mix(0.56, 0.72, smoothstep(0.0, 1500.0, overSnowLineM));
   return mix(color, vec3f(0.8, 0.82, 0.85), snow * (1.0 - smoothstep(0.0, 0.12, site.sinSlope + 0.04 * grain.patches - steepest)));
 }
 

@@ -3,11 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 #include <utility>
 
-#include "core/hash.h"
 #include "formats/packed_layout.wgsl.h"
+#include "render/fingerprint.h"
 
 namespace farside {
 namespace {
@@ -37,8 +36,7 @@ void DrawList::addModels(const FrameDescription& frame, ModelStore& store, float
     const std::uint32_t shift = model.firstCluster - static_cast<std::uint32_t>(next);
     model.firstCluster = static_cast<std::uint32_t>(next);
     model.drawnInFrame = frameNumber;
-    contents = hashCombine(hashCombine(contents, model.serial),
-                           std::bit_cast<std::uint64_t>(glm::vec2(placed.ditherFrom, placed.ditherTo)));
+    contents = fingerprint(contents, model.serial, placed.ditherFrom, placed.ditherTo);
     hasBlending |= model.packed.hasBlending;
     hasDetailMaps |= model.packed.hasDetailMaps;
     asksPixels |= model.packed.hasMasks || model.packed.hasBlending || placed.ditherFrom > 0 || placed.ditherTo < 1;

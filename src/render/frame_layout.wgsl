@@ -11,6 +11,8 @@ const WHITE_RADIANCE: f32 = 8192.0;
 
 // The shadow clipmap's levels are nested boxes along the light, each twice as wide as the one before.
 const MAX_SHADOW_LEVELS: u32 = 14u;
+// A level's number goes in the top bits of a listed cluster, and of a record's place.
+const LEVEL_SHIFT: u32 = 28u;
 // A level's depth, in its widths.
 const SHADOW_DEPTH: f32 = 256.0;
 // Only the squares that a frame reads are drawn. Each row of them is a mask of bits, with one mask of each kind.

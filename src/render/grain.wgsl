@@ -1,11 +1,10 @@
 // Noise that is fixed to the active body, from kilometres down to 3 cm. The CPU places the eye in each octave's lattice,
 // so floats only ever hold a distance from the eye.
+#include "render/scramble.wgsl"
 #include "render/sightlines.wgsl"
 
 fn hashCorners(corners: vec4u) -> vec4f {
-  var bits = (corners ^ (corners >> vec4u(15u))) * 0x2c1b3c6du;
-  bits = (bits ^ (bits >> vec4u(12u))) * 0x297a2d39u;
-  return vec4f(bits >> vec4u(8u)) / 8388608.0 - 1.0;
+  return vec4f(scramble(corners) >> vec4u(8u)) / 8388608.0 - 1.0;
 }
 
 // Value noise that repeats every GRAIN_PERIOD: its gradient, then its value, which is from -1 to 1.

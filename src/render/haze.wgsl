@@ -49,7 +49,7 @@ fn airAlong(body: u32, line: Line, t: f32, sunlit: vec3f) -> Veil {
   let across = cross(line.start, line.direction);
   let rise = dot(up, line.direction);
   let isFar = line.startDepthM != 0.0;
-  let nearDropM = (radiusM + eyeM) * rise * rise / (1.0 + sqrt(saturate(1.0 - rise * rise)));
+  let nearDropM = dropAlongM(body, eyeM, rise);
   var missM = select(eyeM - nearDropM, (length(across) - 1.0) * radiusM, isFar);
   let rises = rise >= 0.0;
   if eyeM >= bodies[body].air.topM && (rises || missM >= bodies[body].air.topM) {
@@ -101,7 +101,7 @@ fn withFog(air: Veil, pointM: vec3f, sunlit: vec3f) -> Veil {
   let litM = min(weather.eyeHeightM, max(stopsM, heightM));
   let day = underWeather(daylight(ACTIVE, toBody(ACTIVE, weather.up), litM, sunlit), weather.up * (litM - weather.eyeHeightM), Shade(shaft.a, 1.0, 1.0));
   let phase = 0.7 * lobe(vec3f(0.7), dot(pointM, weather.toKey) / distanceM) + 0.13;
-  let radiance = select(day.shine, day.sun, weather.keyIsSun != 0u) * phase + (0.75 * day.sky + 0.05 * weather.townLux) / PI;
+  let radiance = keyLux(day) * phase + (0.75 * day.sky + 0.05 * weather.townLux) / PI;
   let fog = Veil(radiance * (1.0 - transmittance), vec3f(transmittance));
   // The air comes first as far as the eye is out of the fog.
   let inside = sqrt(fogPerMAt(weather.eyeHeightM) / weather.fogPerM);

@@ -27,7 +27,6 @@ constexpr float kFarthestEyeRadii = 1e4;
 constexpr double kFinestGrainM = 0.03;
 constexpr double kWaveCellsPerS = 0.1;
 
-float single(double value) { return static_cast<float>(value); }
 double smallest(const glm::dvec3& values) { return std::min({values.x, values.y, values.z}); }
 
 const StoredSheet* findSheet(const HeavensSettings& settings, BodyId body, SheetKind kind) {
@@ -227,7 +226,7 @@ void HeavensLayout::fill(const FrameDescription& frame, const HeavensSettings& s
     const Weather& weather = frame.heavens->weather;
     body.moreCloud = single(std::max(weather.mapCoverage - kMappedCoverage, 0.0) / (1 - kMappedCoverage));
     body.cloudWeight *= single(std::min(weather.mapCoverage / kMappedCoverage, 1.0));
-    if (const Air* air = index == 0 && weather.air ? &*weather.air : airOf(seen.id)) {
+    if (const Air* air = index == 0 ? weather.airAround(seen.id) : airOf(seen.id)) {
       body.air = airLayout(*air, allBodies()[seen.id].ellipsoid.radiiM.x, airSlotOf(seen.id));
       body.skyHeightM = std::clamp(body.eyeHeightM, kLowestEyeM, kFarthestEyeRadii * body.air.radiusM);
       airs.at(body.air.slot) = *air;

@@ -38,6 +38,8 @@ struct HeavensLayout {
 
 wgsl::Air airLayout(const Air& air, double radiusM, std::uint32_t slot);
 
+inline float single(double value) { return static_cast<float>(value); }
+
 /// Each column gets a fourth member, as WGSL lays a matrix out.
 inline wgsl::mat3x4f padded(const glm::dmat3& matrix) { return wgsl::mat3x4f(glm::mat3(matrix)); }
 

@@ -31,16 +31,15 @@ void Lighting::forget() {
 
 void Lighting::begin(PassContext& pass, const FrameDescription& frame, const HeavensSettings& settings) {
   weather_ = weatherLayout(frame, settings);
-  const bool hasSurfaces = frame.heavens && !pass.list.draws.empty();
+  hasSurfaces_ = frame.heavens && !pass.list.draws.empty();
   // The ground's shadows come in with its slopes, so that it takes over from the sphere unseen.
-  if (hasSurfaces)
+  if (hasSurfaces_)
     weather_.shadowStrength = frame.models.empty() ? static_cast<float>(frame.heavens->ground->slopeWeight) : 1;
   shadows_.begin(pass, frame, settings.castsShadows && weather_.shadowStrength > 0, settings.usesHistory);
   occludes_ = settings.occludes && weather_.shadowStrength > 0;
   weather_.cloudSharpness = settings.isSample ? 4 : 1.6F;
-  weather_.hasShade = hasSurfaces ? 1 : 0;
   weather_.castStrength = pass.camera.shadowLevelCount > 0 ? weather_.shadowStrength : 0;
-  clouds_.begin(frame, pass.camera, settings.usesHistory, weather_);
+  clouds_.begin(pass, frame, settings.usesHistory, weather_);
 }
 
 void Lighting::shareBlanks(PassContext& pass) const {
@@ -80,7 +79,7 @@ void Lighting::declare(PassContext& pass, const HeavensLayout& layout, Visibilit
 }
 
 void Lighting::declareShade(PassContext& pass, Visibility& visibility, const Layer& layer, bool isBlended) {
-  if (weather_.hasShade == 0) return;
+  if (!hasSurfaces_) return;
   if (isBlended) shadows_.declare(pass, visibility, layer);
   gpu::Resource shades = pass.graph.texture("shades", pass.pictureShape(gpu::Format::Rgba8));
   pass.graph.dispatch("shadowing", shadowing_, {{{"depths", layer.depths}, {"made", shades}}, pass.shared},

@@ -37,6 +37,7 @@ class Lighting {
   gpu::Texture noWords_;
   gpu::Texture noVolume_;
   wgsl::Weather weather_;
+  bool hasSurfaces_ = false;
   bool occludes_ = false;
 };
 

@@ -11,7 +11,6 @@ const GUARD_PX = 8000.0;
 // Beside the x and y of a record's first pixel, in 13 bits each.
 const ASKS_COVERAGE = 1u << 26u;
 const IS_SQUARE = 1u << 27u;
-const LEVEL_SHIFT = 28u;
 // Only among the flags, and not in a place.
 const KEEPS_BACK = 1u;
 

@@ -88,7 +88,6 @@ void Rasteriser::draw(PassContext& pass, const Job& job, Layer& layer) {
       const wgsl::Batch batch{sizing_->capacities, nextCounter_, round, sizing_->rounds, writes, job.layerNumber};
       graph.dispatch(name, pipeline,
                      {{{"batch", graph.upload(bytesOf(batch))},
-                       {job.light ? "camera" : "no camera", job.light.value_or(job.list)},
                        {"list", job.list},
                        {"counters", counters_},
                        {"smalls", smalls},
@@ -100,9 +99,9 @@ void Rasteriser::draw(PassContext& pass, const Job& job, Layer& layer) {
                       pass.shared},
                      grid);
     };
-    run(job.light ? "shadow setup" : "setup", setup_, 0, {std::min(pass.list.clusterEnd, groups.x)});
-    run(job.light ? "shadow setup" : "bin", bin_, 0, {groups.x / 2});
-    if (job.light) {
+    run(job.isShadow ? "shadow setup" : "setup", setup_, 0, {std::min(pass.list.clusterEnd, groups.x)});
+    run(job.isShadow ? "shadow setup" : "bin", bin_, 0, {groups.x / 2});
+    if (job.isShadow) {
       run("shadow depths", raster, wgsl::WRITE_DEPTHS, groups);
       continue;
     }

@@ -34,8 +34,8 @@ class Rasteriser {
     std::uint32_t layerNumber = 0;
     /// The depths of the blended layer in front.
     std::optional<gpu::Resource> peeled;
-    /// A camera that draws shadow levels, which have no ids.
-    std::optional<gpu::Resource> light;
+    /// Shadow levels have no ids.
+    bool isShadow = false;
   };
   void draw(PassContext& pass, const Job& job, Layer& layer);
 

@@ -22,8 +22,10 @@ const LEAST_WALL_M2 = 3.0;
 // A facade's alpha says where its glass is, and each repeat of its map holds two bays and two storeys.
 fn glaze(surface: ptr<function, Surface>, hit: Hit, uv: Footprint) {
   let glass = saturate(2.0 - 2.0 * surface.baseColor.a);
-  let wall = hit.corners.x - hit.owner.model;
-  surface.emissive = glass / WHITE_RADIANCE * roomRadiance(2.0 * uv.at, wall, 2.0 * max(length(uv.alongX), length(uv.alongY)));
+  if weather.windowsLit > 0.0 {
+    let wall = hit.corners.x - hit.owner.model;
+    surface.emissive = glass / WHITE_RADIANCE * roomRadiance(2.0 * uv.at, wall, 2.0 * max(length(uv.alongX), length(uv.alongY)));
+  }
   surface.roughness = mix(surface.roughness, 0.12, glass);
   surface.metallic = 0.55 * glass;
 }
@@ -75,7 +77,7 @@ fn litByDay(surface: Surface, toEye: vec3f, up: vec3f, day: Daylight, shade: Sha
   }
   let mean = (ambientLux(day, surface.normal, up, toSun, GROUND_ALBEDO, shade.open) + lamps) / PI;
   let isSun = weather.keyIsSun != 0u;
-  return reflectDirect(surface, toEye, weather.toKey) * select(day.shine, day.sun, isSun) +
+  return reflectDirect(surface, toEye, weather.toKey) * keyLux(day) +
          reflectAmbient(surface, toEye, mean, mix(mirrored, mean, max(smoothstep(0.1, 0.6, surface.roughness), 1.0 - shade.open))) +
          surface.baseColor.rgb * select(day.sun, day.shine, isSun) *
              (saturate(dot(surface.normal, select(toSun, fromBody(ACTIVE, bodies[ACTIVE].toShine), isSun))) / PI);

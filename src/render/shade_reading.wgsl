@@ -4,9 +4,6 @@
 @group(0) @binding(29) var shades: texture_2d<f32>;
 
 fn shadeAt(pixel: vec2u) -> Shade {
-  if weather.hasShade == 0u {
-    return UNSHADED;
-  }
   let texel = textureLoad(shades, pixel, 0);
   return Shade(texel.x, texel.z, texel.y);
 }

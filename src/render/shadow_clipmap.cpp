@@ -1,11 +1,10 @@
 #include "render/shadow_clipmap.h"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <utility>
 
-#include "core/hash.h"
+#include "render/fingerprint.h"
 #include "render/heavens_layout.h"
 #include "render/shaders.h"
 
@@ -26,19 +25,14 @@ constexpr std::uint32_t kLeastSide = 8 * wgsl::SHADOW_PAGE;
 /// The viewer's shadows follow the light in steps of a fortieth of its radius.
 constexpr double kLightStepRad = 1e-4;
 
-std::uint64_t hashOf(std::uint64_t hash, const glm::dvec3& values) {
-  for (int i = 0; i < 3; ++i) hash = hashCombine(hash, std::bit_cast<std::uint64_t>(values[i]));
-  return hash;
-}
-
 std::uint64_t castersOf(const FrameDescription& frame, const DrawList& list) {
   const SeenBody& body = frame.heavens->bodies[0];
   std::uint64_t hash = hashCombine(list.contents, body.id);
   const glm::dmat4 bodyFromRender = body.bodyFromCamera * inverseRigid(frame.renderFromCamera);
   for (const PlacedModel& model : frame.models) {
     // A point off all of its axes shows a turn as well as a move.
-    hash = hashOf(hash,
-                  glm::round(100.0 * glm::dvec3(bodyFromRender * (model.renderFromModel * glm::dvec4(7, 11, 13, 1)))));
+    hash = fingerprint(
+        hash, glm::round(100.0 * glm::dvec3(bodyFromRender * (model.renderFromModel * glm::dvec4(7, 11, 13, 1)))));
   }
   return hash;
 }
@@ -70,7 +64,7 @@ void ShadowClipmap::begin(PassContext& pass, const FrameDescription& frame, bool
 
   const glm::dvec3 eyeM(body.bodyFromCamera[3]);
   std::uint64_t casters = hashCombine(castersOf(frame, pass.list), camera.shadowSide);
-  for (int column = 0; column < 4 && !usesHistory; ++column) casters = hashOf(casters, body.bodyFromCamera[column]);
+  if (!usesHistory) casters = fingerprint(casters, body.bodyFromCamera);
   const bool hasTurned = glm::distance(key.towards, toLight_) > (usesHistory ? kLightStepRad : 0);
   if (hasTurned) toLight_ = key.towards;
   changedLevels_ = std::exchange(casters_, casters) != casters || hasTurned ? ~0U : 0;
@@ -133,7 +127,9 @@ void ShadowClipmap::declare(PassContext& pass, Visibility& visibility, const Lay
   light.stridePx = side;
   light.drawsShadows = 1;
   Layer maps{depths_, graph.buffer("no ids", 4)};
-  visibility.rasteriser().draw(pass, {.list = list, .light = graph.upload(bytesOf(light))}, maps);
+  pass.share("camera", graph.upload(bytesOf(light)));
+  visibility.rasteriser().draw(pass, {.list = list, .isShadow = true}, maps);
+  pass.share("camera", graph.upload(bytesOf(pass.camera)));
   depths_ = maps.depths;
   pass.share("shadowDepths", depths_);
   pass.share("shadowMasks", masks_);

@@ -32,7 +32,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: ve
       }
       if stale != 0u {
         owners[id] = owner;
-        list.clusters[atomicAdd(&list.count, 1u)] = id | (level << 28u);
+        list.clusters[atomicAdd(&list.count, 1u)] = id | (level << LEVEL_SHIFT);
       }
       // The next level's lookups reach twice as far in.
       if isWithinLevel(middle, half + vec3f(2.0 * SHADOW_REACH, 2.0 * SHADOW_REACH, 0.0)) {

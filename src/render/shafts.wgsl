@@ -39,7 +39,7 @@ fn main(@builtin(workgroup_id) column: vec3u, @builtin(local_invocation_index) s
   var added = weather.townLux * (0.025 * exp(-max(heightM - weather.groundM, 0.0) / GLOW_HEIGHT_M - length(pointM) / GLOW_REACH_M));
   let unclouded = uncloudedAt(pointM);
   if overcastAt(heightM) > 0.0 {
-    let up = toBody(ACTIVE, normalize(weather.up + pointM * (2.0 * weather.perDiameterM)));
+    let up = toBody(ACTIVE, weatherUp(pointM));
     added += daylight(ACTIVE, up, weather.cloudBaseM, vec3f(1.0)).level * (overcastAt(heightM) * weather.overcastTransmission * 0.42 / PI);
   }
   values[slice] = vec4f(added / weather.unitLux, unclouded * unblockedAt(openAirM(column.xy, slice, depths[pixelIndex(shaftPixel(column.xy))])));

@@ -9,13 +9,26 @@ fn weatherHeightM(pointM: vec3f) -> f32 {
   return weather.eyeHeightM + riseM + (dot(pointM, pointM) - riseM * riseM) * weather.perDiameterM;
 }
 
+fn weatherUp(pointM: vec3f) -> vec3f {
+  return normalize(weather.up + pointM * (2.0 * weather.perDiameterM));
+}
+
 fn keyCosZenith(pointM: vec3f) -> f32 {
-  return dot(normalize(weather.up + pointM * (2.0 * weather.perDiameterM)), weather.toKey);
+  return dot(weatherUp(pointM), weather.toKey);
+}
+
+// From 0 at the deck's base to 1 at its top.
+fn deckShare(heightM: f32) -> f32 {
+  return (heightM - weather.cloudBaseM) / weather.cloudDepthM;
+}
+
+fn cloudShare(pointM: vec3f) -> f32 {
+  return deckShare(weatherHeightM(pointM));
 }
 
 // The share of the sky that the clouds hide from a height.
 fn overcastAt(heightM: f32) -> f32 {
-  return weather.overcast * saturate(1.0 - (heightM - weather.cloudBaseM) / weather.cloudDepthM);
+  return weather.overcast * saturate(1.0 - deckShare(heightM));
 }
 
 // Straight up from a height. Fog is even below the ground's level.

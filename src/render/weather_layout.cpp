@@ -28,7 +28,12 @@ constexpr double kTownAlbedo = 0.15;
 constexpr double kShineRadiusRad = 0.005;
 constexpr Location kMagneticPole{80.9, -72.8};
 
-float single(double value) { return static_cast<float>(value); }
+/// The rows that take a point from the view's axes, through the body's frame, to `rows` and on by `offset`.
+wgsl::mat3x4f rowsFromView(const SeenBody& body, const glm::dmat3& rows, const glm::dvec3& offset) {
+  wgsl::mat3x4f out;
+  for (int row = 0; row < 3; ++row) out[row] = glm::dvec4(rows[row] * glm::dmat3(body.bodyFromCamera), offset[row]);
+  return out;
+}
 
 void setClouds(const Heavens& heavens, const glm::dvec3& toKey, wgsl::Weather& out) {
   const SeenBody& body = heavens.bodies[0];
@@ -106,12 +111,6 @@ void setNight(const SeenBody& body, const HeavensSettings& settings, double sunC
 
 }  // namespace
 
-wgsl::mat3x4f rowsFromView(const SeenBody& body, const glm::dmat3& rows, const glm::dvec3& offset) {
-  wgsl::mat3x4f out;
-  for (int row = 0; row < 3; ++row) out[row] = glm::dvec4(rows[row] * glm::dmat3(body.bodyFromCamera), offset[row]);
-  return out;
-}
-
 wgsl::Weather weatherLayout(const FrameDescription& frame, const HeavensSettings& settings) {
   wgsl::Weather out{.keyIsSun = 1, .unitLux = 1, .cloudDepthM = 1, .fogDepthM = 1, .skyLights = 1};
   if (!frame.heavens || frame.heavens->bodies[0].id == kSun) return out;
@@ -142,7 +141,7 @@ wgsl::Weather weatherLayout(const FrameDescription& frame, const HeavensSettings
   setNight(body, settings, sunCosZenith, out);
   out.unitLux = single(sunLux * std::exp(60 * std::min(sunCosZenith, 0.0)) + body.shineLux.g + out.townLux.g + 1e-3);
 
-  const Air* air = weather.air ? &*weather.air : airOf(body.id);
+  const Air* air = weather.airAround(body.id);
   if (air == nullptr) return out;
   out.skyLights = sunCosZenith < 0 && body.shineLux.g > 0 && body.tier == Tier::Sphere ? 2 : 1;
   if (out.eyeHeightM > kHighestShaftM) return out;

@@ -65,9 +65,8 @@ struct Weather {
   cloudSharpness: f32,
   // Zero in a complete frame, which has no history.
   historyWeight: f32,
-  // Whether these were drawn.
+  // Whether clouds or an aurora were drawn.
   hasVeil: u32,
-  hasShade: u32,
   // 2 if the other light shows in the sky.
   skyLights: u32,
 }

@@ -84,7 +84,6 @@ void light(const Stage& stage, SeenBody& seen) {
   seen.bodyFromCamera = stage.bodyFromCamera(seen.id);
   if (seen.id == kSun) return;
   seen.toSunM = (stage.poses[kSun].origin - pose.origin) * pose.axes;
-  findShadows(stage, seen);
   findShine(stage, seen);
 }
 
@@ -142,7 +141,10 @@ void findSeenBodies(const Stage& stage, const Lens& lens, std::vector<SeenBody>&
   seen.resize(std::min(seen.size(), kMaxSeenBodies));
   std::ranges::stable_sort(seen.begin() + 1, seen.end(), {},
                            [](const SeenBody& body) { return glm::length(body.centreM); });
-  for (SeenBody& body : seen) light(stage, body);
+  for (SeenBody& body : seen) {
+    light(stage, body);
+    if (body.id != kSun) findShadows(stage, body);
+  }
 }
 
 }  // namespace farside

@@ -40,6 +40,8 @@ struct Weather {
   double fogPerM = 0;
   double fogDepthM = 1;
   double aurora = 0;
+
+  const Air* airAround(BodyId active) const { return air ? &*air : airOf(active); }
 };
 
 /// Clouds that were not asked for keep out of the way: they do not shade what is near, and they melt away under a
