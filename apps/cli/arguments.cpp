@@ -58,6 +58,10 @@ void addSettings(CLI::App& command, Request& request) {
   });
 }
 
+void addSeed(CLI::App& command, Request& request) {
+  command.add_option("--seed", request.view.seed, "Which generated galaxy. Default: 0")->type_name("N");
+}
+
 void addSources(CLI::App& command, Request& request) {
   std::vector<Source>& sources = request.setup.sources;
   const auto last = [&sources](const char* flag) -> Source& {
@@ -93,8 +97,9 @@ void addSources(CLI::App& command, Request& request) {
                  throw UsageError("--opacity", fmt::format("takes a number from 0 to 1, not {}", n[0]));
                last("--opacity").opacity = n[0];
              });
-  addText(command, "--body", "NAME", "What --at and the sources are on. Default: the sources' own, or earth",
+  addText(command, "--body", "NAME|ADDRESS", "What --at and the sources are on. Default: the sources' own, or earth",
           [&](const std::string& name) { request.setup.body = request.view.body = name; });
+  addSeed(command, request);
   addText(command, "--header", "'NAME: VALUE'", "Send this to the host of the source before it",
           [=](const std::string& header) { last("--header").headers.push_back(header); });
   command.add_flag("--online", request.setup.online,
@@ -202,7 +207,13 @@ void addCommands(CLI::App& app, Request& request) {
   addSettings(data, request);
 
   add("places", "List the bookmarks");
-  add("bodies", "List the bodies of the Solar System");
+  CLI::App& bodies = add("bodies", "List the bodies of the Solar System, or of the stars near one");
+  CLI::Option* near = bodies.add_option("--near", request.search.near, "A body's name or address")->type_name("NAME");
+  bodies.add_option("--systems", request.search.systems, "How many of the nearest stars. Default: 8")->needs(near);
+  bodies.add_option("--only", request.search.traits, "Those that have all of these traits")
+      ->delimiter(',')
+      ->check(CLI::IsMember(bodyTraits()));
+  addSeed(bodies, request);
 
   addSettings(add("options", "List the options of --set"), request);
   add("devices", "List the graphics adapters, best first");
@@ -235,6 +246,9 @@ std::optional<Request> parseArguments(int count, char** words) {
     throw UsageError("", fmt::format("{}; see `farside {}--help`", cause, command));
   }
   if (!app.get_subcommands().empty()) request.command = app.get_subcommands()[0]->get_name();
+  request.search.seed = request.view.seed;
+  if (!request.setup.body.empty())
+    request.setup.body = request.view.body = addressOf(request.setup.body, request.view.seed);
   return request;
 }
 

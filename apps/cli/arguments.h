@@ -33,6 +33,7 @@ struct Request {
   std::string report;
   std::optional<std::array<std::uint32_t, 2>> pixel;
   BenchmarkPlan plan;
+  BodySearch search;
   std::string pointsFile;
   /// For `data`: `get`, `list` or `clear`, and the names of datasets.
   std::string action;

@@ -162,7 +162,7 @@ Exit run(Request request) {
   if (request.command == "places") {
     show(request, listBookmarks());
   } else if (request.command == "bodies") {
-    show(request, listBodies());
+    show(request, listBodies(request.search));
   } else if (request.command == "options") {
     show(request, request.setup.options);
   } else if (request.command == "devices") {

@@ -114,10 +114,11 @@ void print(const Whereabouts& whereabouts) {
 }
 
 void print(const std::vector<BodyFacts>& bodies) {
-  fmt::print("{:<24}{:<14}{:<12}{:>12}  {}\n", "address", "kind", "orbits", "radius, km", "name");
+  constexpr std::string_view kRow = "{:<24}{:<14}{:<14}{:>12}{:>8}  {:<24}{}\n";
+  fmt::print(kRow, "address", "kind", "orbits", "radius, km", "ly", "traits", "name");
   for (const BodyFacts& body : bodies) {
-    fmt::print("{:<24}{:<14}{:<12}{:>12.6g}  {}\n", body.address, body.kind, body.parent, body.radiiM[0] / 1e3,
-               body.name);
+    fmt::print(kRow, body.address, body.kind, body.parent, fmt::format("{:.6g}", body.radiiM[0] / 1e3),
+               fmt::format("{:.1f}", body.distanceLy), fmt::format("{}", fmt::join(body.traits, ",")), body.name);
   }
 }
 

@@ -65,6 +65,8 @@ struct Frame {
   std::vector<std::string> sources;
   /// Such as that a file's heights were taken as above sea level.
   std::vector<std::string> assumptions;
+  /// What the picture shows that no one has measured, such as `moon: rocks`.
+  std::vector<std::string> invented;
   TileCounts counts;
   GroundCounts ground;
   std::optional<SatelliteCounts> satellites;

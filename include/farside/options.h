@@ -20,6 +20,10 @@
          "Pixels that a cell of the ground may span before finer ones replace it") \
   OPTION(int, groundMemoryMb, "ground.memory", 1400, range(32, 4000), \
          "Megabytes of ground to keep on the device; a view that needs more is coarsened") \
+  OPTION(std::string, groundInvent, "ground.invent", "auto", oneOf("auto true false"), \
+         "Whether geology fills in what no one has measured; auto leaves the Earth's height files as they are") \
+  OPTION(bool, groundRocks, "ground.rocks", true, oneOf("true false"), \
+         "Whether invented ground has rocks on it") \
   OPTION(int, pointsSizePx, "points.size", 8, range(1, 32), \
          "The largest side of a point, in pixels; below it, points grow to meet their neighbours") \
   OPTION(std::string, rasterPath, "raster.path", "auto", oneOf("auto compute hardware"), \
@@ -34,7 +38,7 @@
          "What the slopes of the bodies' relief maps are multiplied by; 1 is true") \
   OPTION(std::string, cloudPreset, "clouds.preset", "auto", \
          oneOf("auto clear fair cumulus stratocumulus overcast storm"), \
-         "The Earth's clouds; auto is light cumulus that neither shades nor hides what you look at") \
+         "The clouds of the Earth and of worlds like it; auto is light cumulus that neither shades nor hides what you look at") \
   OPTION(std::optional<double>, cloudCoverage, "clouds.coverage", std::nullopt, range(0, 1), \
          "The share of the ground under cloud; auto is the preset's") \
   OPTION(std::optional<double>, cloudBaseM, "clouds.base", std::nullopt, range(0, 12'000), \

@@ -17,7 +17,7 @@ struct BodyFacts {
   std::string name;
   /// `star`, `planet`, `dwarf planet`, `moon`, `asteroid` or `comet`.
   std::string kind;
-  /// Empty for the Sun.
+  /// Empty for a star.
   std::string parent;
   std::array<double, 3> radiiM{};
   double massKg = 0;
@@ -27,9 +27,30 @@ struct BodyFacts {
   double orbitalPeriodS = 0;
   bool hasAir = false;
   bool hasRings = false;
+  /// At the ground, or in the clouds of a giant.
+  double temperatureK = 0;
+  /// Those of `bodyTraits` that it has.
+  std::vector<std::string> traits;
+  /// From the star that was asked about to its own.
+  double distanceLy = 0;
 };
 
-std::vector<BodyFacts> listBodies();
+struct BodySearch {
+  /// A body's name or address. Empty for the Solar System alone.
+  std::string near;
+  /// How many systems to list, starting with its own.
+  std::uint32_t systems = 8;
+  /// A body must have all of them.
+  std::vector<std::string> traits;
+  /// As in View.
+  std::uint32_t seed = 0;
+};
+
+/// Such as `ocean`, `ringed` and `airless`.
+std::vector<std::string> bodyTraits();
+
+/// Throws UsageError.
+std::vector<BodyFacts> listBodies(const BodySearch& search = {});
 
 /// Where a body, star or satellite is at an instant: geometric, with no light time, aberration or refraction.
 struct Whereabouts {

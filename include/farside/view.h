@@ -39,6 +39,8 @@ struct View {
   std::optional<Bearing> sun;
   /// What `at` and `look` are measured on, by name or address. The camera turns with it.
   std::string body = "earth";
+  /// Of the galaxy round the Solar System. The address of a body outside that has its own.
+  std::uint32_t seed = 0;
 
   /// Throws UsageError, naming the part that is out of range.
   void check() const;
@@ -48,6 +50,9 @@ struct View {
 /// `time` is a local solar hour (`17.5` or `17:30`) on `date` (`2027-03-20` or `now`), an ISO 8601 instant, or `now`.
 /// Off the Earth, it is the nearest such hour to noon UTC on that date. Throws UsageError.
 double resolveTime(std::string_view time, std::string_view date, double longitudeDeg, std::string_view body = "earth");
+
+/// The lasting address of a body, in the galaxy of that seed unless the name gives another. Throws UsageError.
+std::string addressOf(std::string_view name, std::uint32_t seed = 0);
 
 /// ISO 8601 in UTC, to the millisecond.
 std::string formatTime(double utcS);

@@ -3,20 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "cosmos/star_system.h"
+
 namespace farside {
 namespace {
-
-/// Rayleigh's law in sunlight, as sRGB's primaries see it, for an optical depth of 1 in green.
-constexpr glm::dvec3 kRayleigh{0.535, 1, 2.383};
-
-/// Clear gas and a thin white haze over a deck of cloud.
-constexpr Air overClouds(double scaleHeightM, double molecules, double haze) {
-  return {.topM = 10 * scaleHeightM,
-          .scaleHeightsM = glm::dvec2(scaleHeightM),
-          .molecules = kRayleigh * molecules,
-          .aerosol = glm::dvec3(haze),
-          .groundAlbedo = glm::dvec3(0.6)};
-}
 
 // The Earth has 300 Dobson units of ozone, and a clear day's aerosol. Mars has the dust of a clear season, and Titan
 // about the haze that Huygens fell through. Where cloud hides the ground, the body's colour is the cloud's, and only
@@ -57,11 +47,11 @@ constexpr std::pair<std::string_view, Air> kAirs[] = {
       .aerosolAlbedo = glm::dvec3(0.9),
       .asymmetry = glm::dvec3(0.75),
       .groundAlbedo = glm::dvec3(0.5)}},
-    {"venus", overClouds(5000, 0.01, 0.03)},
-    {"jupiter", overClouds(27e3, 0.01, 0.02)},
-    {"saturn", overClouds(60e3, 0.012, 0.02)},
-    {"uranus", overClouds(28e3, 0.03, 0.01)},
-    {"neptune", overClouds(20e3, 0.03, 0.01)},
+    {"venus", airOverClouds(5000, 0.01, 0.03)},
+    {"jupiter", airOverClouds(27e3, 0.01, 0.02)},
+    {"saturn", airOverClouds(60e3, 0.012, 0.02)},
+    {"uranus", airOverClouds(28e3, 0.03, 0.01)},
+    {"neptune", airOverClouds(20e3, 0.03, 0.01)},
 };
 
 }  // namespace
@@ -74,8 +64,12 @@ Air Air::withVisibility(double visibilityM) const {
 }
 
 const Air* airOf(BodyId body) {
+  if (isGenerated(body)) {
+    const std::optional<Air>& air = systemOf(body).airs[indexOf(body)];
+    return air ? &*air : nullptr;
+  }
   for (const auto& [address, air] : kAirs) {
-    if (address == allBodies()[body].address) return &air;
+    if (address == bodyOf(body).address) return &air;
   }
   return nullptr;
 }

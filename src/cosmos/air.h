@@ -31,6 +31,18 @@ struct Air {
   bool operator==(const Air&) const = default;
 };
 
+/// Rayleigh's law in sunlight, as sRGB's primaries see it, for an optical depth of 1 in green.
+inline constexpr glm::dvec3 kRayleigh{0.535, 1, 2.383};
+
+/// Clear gas and a thin white haze over a deck of cloud.
+constexpr Air airOverClouds(double scaleHeightM, double molecules, double haze) {
+  return {.topM = 10 * scaleHeightM,
+          .scaleHeightsM = glm::dvec2(scaleHeightM),
+          .molecules = kRayleigh * molecules,
+          .aerosol = glm::dvec3(haze),
+          .groundAlbedo = glm::dvec3(0.6)};
+}
+
 /// Null for a body with none to see.
 const Air* airOf(BodyId body);
 

@@ -33,7 +33,7 @@ const std::map<std::string, MapEntry>& mapEntries() {
 
 std::string mapName(BodyId body, MapKind kind) {
   static constexpr std::array<const char*, kMapKinds> kSuffixes = {"_day", "_relief", "_clouds", "_lights"};
-  return allBodies()[body].address + kSuffixes[static_cast<std::size_t>(kind)];
+  return bodyOf(body).address + kSuffixes[static_cast<std::size_t>(kind)];
 }
 
 const MapEntry& mapEntry(const std::string& name) {

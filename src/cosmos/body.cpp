@@ -2,18 +2,26 @@
 
 #include <array>
 
+#include "core/units.h"
+#include "cosmos/galaxy.h"
 #include "cosmos/names.h"
 #include "cosmos/solar_system.h"
 
 namespace farside {
 
-std::span<const Body> allBodies() { return solarSystem().bodies; }
+std::span<const Body> solarBodies() { return solarSystem().bodies; }
 
-std::optional<BodyId> findBody(std::string_view name) {
+const Body& bodyOf(BodyId body) { return systemOf(body).bodies[indexOf(body)]; }
+
+double gravityMPerS2(const Body& body) {
+  return kGravitation * body.massKg / (body.ellipsoid.radiiM.x * body.ellipsoid.radiiM.x);
+}
+
+std::optional<BodyId> findBody(std::string_view name, std::uint32_t galaxy) {
   const auto& ids = solarSystem().idsByName;
   const auto found = ids.find(nameKey(name));
-  if (found == ids.end()) return std::nullopt;
-  return found->second;
+  if (found != ids.end() && !name.contains(':')) return found->second;
+  return name.empty() ? std::nullopt : findInGalaxy(name, galaxy);
 }
 
 std::string_view kindName(BodyKind kind) {

@@ -1,6 +1,6 @@
 #include "cosmos/ephemeris.h"
 
-#include "cosmos/solar_system.h"
+#include "cosmos/star_system.h"
 #include "space/earth_orientation.h"
 
 namespace farside {
@@ -12,16 +12,16 @@ struct Placed {
   UniversePosition systemCentre;
 };
 
-Placed placeBody(const SolarSystem& system, BodyId body, const UniversePosition& parentCentre, Instant instant,
+Placed placeBody(const StarSystem& system, BodyId body, const UniversePosition& parentCentre, Instant instant,
                  const TerrestrialTime& time) {
-  const Motion& motion = system.motions[body];
+  const Motion& motion = system.motions[indexOf(body)];
   Placed placed{.systemCentre = parentCentre};
   if (const auto* theory = std::get_if<SeriesOrbit>(&motion.orbit)) {
     placed.systemCentre += theory->offsetM(time);
   } else if (const auto* orbit = std::get_if<KeplerOrbit>(&motion.orbit)) {
     const KeplerOrbit::Place place = orbit->at(time);
     // A partner's elements are of its separation from the parent.
-    const Motion& parent = system.motions[*system.bodies[body].parent];
+    const Motion& parent = system.motions[indexOf(*bodyOf(body).parent)];
     placed.systemCentre += parent.partner == body ? (1 - parent.partnerShare) * place.offsetM : place.offsetM;
     if (const auto* locked = std::get_if<LockedSpin>(&motion.spin)) placed.pose.axes = locked->icrfFromBody(place);
   }
@@ -40,28 +40,29 @@ Placed placeBody(const SolarSystem& system, BodyId body, const UniversePosition&
   return placed;
 }
 
-Placed placeWithAncestors(const SolarSystem& system, BodyId body, Instant instant, const TerrestrialTime& time) {
-  const std::optional<BodyId> parent = system.bodies[body].parent;
-  const UniversePosition centre =
-      parent ? placeWithAncestors(system, *parent, instant, time).systemCentre : UniversePosition();
+Placed placeWithAncestors(const StarSystem& system, BodyId body, Instant instant, const TerrestrialTime& time) {
+  const std::optional<BodyId> parent = bodyOf(body).parent;
+  const UniversePosition centre = parent ? placeWithAncestors(system, *parent, instant, time).systemCentre
+                                         : UniversePosition(starPositionM(system.star, instant));
   return placeBody(system, body, centre, instant, time);
 }
 
 }  // namespace
 
 UniversePose poseOf(BodyId body, Instant instant) {
-  return placeWithAncestors(solarSystem(), body, instant, TerrestrialTime(instant)).pose;
+  return placeWithAncestors(systemOf(body), body, instant, TerrestrialTime(instant)).pose;
 }
 
-void posesAt(Instant instant, std::vector<UniversePose>& poses) {
-  const SolarSystem& system = solarSystem();
+void posesAt(Instant instant, std::vector<UniversePose>& poses, BodyId star) {
+  const StarSystem& system = systemOf(star);
   const TerrestrialTime time(instant);
   poses.resize(system.bodies.size());
-  std::vector<UniversePosition> centres(poses.size());
-  for (BodyId body = 0; body < poses.size(); ++body) {
-    const Placed placed = placeBody(system, body, centres[system.bodies[body].parent.value_or(kSun)], instant, time);
-    poses[body] = placed.pose;
-    centres[body] = placed.systemCentre;
+  std::vector<UniversePosition> centres(poses.size(), UniversePosition(starPositionM(system.star, instant)));
+  for (std::uint32_t index = 0; index < poses.size(); ++index) {
+    const UniversePosition& centre = centres[indexOf(system.bodies[index].parent.value_or(star))];
+    const Placed placed = placeBody(system, star + index, centre, instant, time);
+    poses[index] = placed.pose;
+    centres[index] = placed.systemCentre;
   }
 }
 

@@ -12,11 +12,11 @@ namespace farside {
 
 UniversePose poseOf(BodyId body, Instant instant);
 
-/// The same as `poseOf` for each body, by id.
-void posesAt(Instant instant, std::vector<UniversePose>& poses);
+/// The same as `poseOf` for each body of a star's system, by index.
+void posesAt(Instant instant, std::vector<UniversePose>& poses, BodyId star = kSun);
 
 /// The instant within half a local day of `near` at which a sundial on the body, at that longitude, reads `hour` of 24.
-/// The Sun has no sundial, and gives `near`.
+/// A star has no sundial, and gives `near`.
 Instant instantAtSolarHour(BodyId body, double hour, double longitudeRad, Instant near);
 
 }  // namespace farside

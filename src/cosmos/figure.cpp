@@ -1,6 +1,5 @@
 #include "cosmos/figure.h"
 
-#include "core/hash.h"
 #include "core/platform.h"
 #include "cosmos/radius_grid.h"
 #include "cosmos/seeded_figure.h"
@@ -10,13 +9,10 @@
 namespace farside {
 
 Figure figureOf(BodyId body) {
-  const Body& facts = allBodies()[body];
+  const Body& facts = bodyOf(body);
   const std::filesystem::path file = assetFile("figures") / (facts.address + ".bin");
-  if (exists(file)) return resampled(decodeFigure(*readFile(file)), kFigureColumns, kFigureRows);
-
-  std::uint64_t seed = 0;
-  for (const std::uint8_t letter : asBytes(facts.address)) seed = hashCombine(seed, letter);
-  return seededFigure(seed, facts.ellipsoid.radiiM);
+  if (!isGenerated(body) && exists(file)) return resampled(decodeFigure(*readFile(file)), kFigureColumns, kFigureRows);
+  return seededFigure(facts.nature.seed, facts.ellipsoid.radiiM);
 }
 
 }  // namespace farside

@@ -14,7 +14,8 @@ double phaseFadePerRad(const Body& body) {
   return 0.7 * body.lunarWeight * body.lunarWeight * (1 - 0.6 * std::min(body.geometricAlbedo, 1.0));
 }
 
-glm::dvec3 reflectedLux(const Body& body, const glm::dvec3& toSunM, const glm::dvec3& toEyeM) {
+glm::dvec3 reflectedLux(BodyId id, const glm::dvec3& toSunM, const glm::dvec3& toEyeM) {
+  const Body& body = bodyOf(id);
   const double phaseRad =
       std::clamp(std::atan2(glm::length(glm::cross(toSunM, toEyeM)), glm::dot(toSunM, toEyeM)), 1e-9, kPi - 1e-3);
   // The two laws, integrated over the disc.
@@ -22,7 +23,8 @@ glm::dvec3 reflectedLux(const Body& body, const glm::dvec3& toSunM, const glm::d
   const double seeliger = 1 + std::sin(phaseRad / 2) * std::tan(phaseRad / 2) * std::log(std::tan(phaseRad / 4));
   const glm::dvec3 radiiM = body.ellipsoid.radiiM;
   const double areaM2 = std::pow(radiiM.x * radiiM.y * radiiM.z, 2.0 / 3);
-  return surfaceAlbedo(body) * sunlightLux(glm::length(toSunM)) * std::min(areaM2 / glm::dot(toEyeM, toEyeM), 1.0) *
+  return surfaceAlbedo(body) * starlightLux(id, glm::length(toSunM)) *
+         std::min(areaM2 / glm::dot(toEyeM, toEyeM), 1.0) *
          std::lerp(lambert, seeliger, body.lunarWeight * std::exp(-kLunarFadePerRad * phaseRad)) *
          std::exp(-phaseFadePerRad(body) * phaseRad);
 }

@@ -15,6 +15,11 @@ constexpr double sunlightLux(double distanceM) {
   return kSunLuxAtOneAu * (kMetresPerAu / distanceM) * (kMetresPerAu / distanceM);
 }
 
+/// What a body's own star gives at a distance.
+inline glm::dvec3 starlightLux(BodyId body, double distanceM) {
+  return bodyOf(starOf(body)).luminosity * sunlightLux(distanceM);
+}
+
 /// The albedo of that law which gives the body its published geometric albedo and colour.
 glm::dvec3 surfaceAlbedo(const Body& body);
 
@@ -22,6 +27,6 @@ glm::dvec3 surfaceAlbedo(const Body& body);
 double phaseFadePerRad(const Body& body);
 
 /// What an even sphere of the body's size gives from afar. Both vectors start at its centre.
-glm::dvec3 reflectedLux(const Body& body, const glm::dvec3& toSunM, const glm::dvec3& toEyeM);
+glm::dvec3 reflectedLux(BodyId id, const glm::dvec3& toSunM, const glm::dvec3& toEyeM);
 
 }  // namespace farside

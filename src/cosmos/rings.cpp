@@ -26,6 +26,7 @@ std::vector<std::vector<RingBand>> readRings() {
 }  // namespace
 
 std::span<const RingBand> ringsOf(BodyId body) {
+  if (isGenerated(body)) return systemOf(body).rings[indexOf(body)];
   static const std::vector<std::vector<RingBand>> kRings = readRings();
   return kRings[body];
 }

@@ -1,28 +1,10 @@
 #include "cosmos/seeded_figure.h"
 
-#include "core/hash.h"
+#include "cosmos/dice.h"
 #include "cosmos/radius_grid.h"
 
 namespace farside {
 namespace {
-
-class Dice {
- public:
-  explicit Dice(std::uint64_t seed) : seed_(seed) {}
-
-  double between(double low, double high) { return std::lerp(low, high, unitFromHash(hashCombine(seed_, ++count_))); }
-
-  glm::dvec3 direction() {
-    const double z = between(-1, 1);
-    const double longitude = between(0, 2 * kPi);
-    const double across = std::sqrt(1 - z * z);
-    return {across * std::cos(longitude), across * std::sin(longitude), z};
-  }
-
- private:
-  std::uint64_t seed_;
-  std::uint64_t count_ = 0;
-};
 
 /// The shape that a collision left, on the unit sphere: long waves, cut by fracture planes whose edges have worn.
 class Fragment {

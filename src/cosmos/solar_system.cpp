@@ -1,9 +1,11 @@
 #include "cosmos/solar_system.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/platform.h"
 #include "cosmos/asset_table.h"
+#include "cosmos/dice.h"
 #include "cosmos/names.h"
 #include "farside/error.h"
 #include "io/text.h"
@@ -15,6 +17,24 @@ namespace {
 constexpr double kJulianDateOfJ2000 = 2'451'545;
 /// Charon and Vanth are above it. The Earth's series already has the Moon's pull.
 constexpr double kLeastPartnerShare = 0.05;
+constexpr double kLargestSolidM = 1e7;
+
+/// Where more than the Sun's distance is known. Youth is estimated from how few craters a surface has.
+constexpr std::pair<std::string_view, Nature> kNatures[] = {
+    {"sun", {.temperatureK = 5772}},
+    {"earth", {.temperatureK = 288, .airKgPerM2 = 1e4, .liquid = Liquid::Water, .seaShare = 0.71, .life = 1}},
+    {"venus", {.temperatureK = 737, .airKgPerM2 = 1e6}},
+    {"mars", {.temperatureK = 210, .airKgPerM2 = 170}},
+    {"titan", {.temperatureK = 94, .airKgPerM2 = 1.1e5, .youth = 0.5, .liquid = Liquid::Hydrocarbon, .seaShare = 0.03}},
+    {"io", {.youth = 1}},
+    {"europa", {.youth = 0.95}},
+    {"ganymede", {.youth = 0.3}},
+    {"enceladus", {.youth = 0.7}},
+    {"miranda", {.youth = 0.4}},
+    {"ariel", {.youth = 0.3}},
+    {"triton", {.youth = 0.85}},
+    {"pluto", {.youth = 0.4}},
+};
 
 /// A spectrum drawn straight through the reflectances at B, V and R (440, 550 and 640 nm), as the eye sees it in
 /// daylight.
@@ -153,6 +173,18 @@ void tieToParent(BodyId id, SolarSystem& system) {
   }
 }
 
+void giveNature(Body& body, const SolarSystem& system) {
+  Nature& nature = body.nature;
+  const auto known = std::ranges::find(kNatures, body.address, &std::pair<std::string_view, Nature>::first);
+  if (known != std::end(kNatures)) nature = known->second;
+  nature.seed = seedFromText(body.address);
+  nature.isGiant = body.ellipsoid.radiiM.x > kLargestSolidM;
+  if (nature.temperatureK > 0 || !body.parent) return;
+  const double years =
+      (body.parent == kSun ? body : system.bodies[*body.parent]).orbitalPeriodS / (365.25 * kSecondsPerDay);
+  nature.temperatureK = equilibriumK(1, kMetresPerAu * std::cbrt(years * years));
+}
+
 SolarSystem readSolarSystem() {
   SolarSystem system;
   readBodies(system);
@@ -160,6 +192,7 @@ SolarSystem readSolarSystem() {
   readTerms("solar_system/series.csv", system);
   readTerms("solar_system/terms.csv", system);
   for (BodyId id = kSun + 1; id < system.bodies.size(); ++id) tieToParent(id, system);
+  for (Body& body : system.bodies) giveNature(body, system);
   return system;
 }
 

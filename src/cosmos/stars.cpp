@@ -75,8 +75,9 @@ std::unordered_map<std::string, NamedStar> readNames() {
     const auto& [index, properName, bayer, abbreviation, genitive] = row;
 
     const std::string letter = spellGreek(bayer);
+    const auto place = static_cast<std::uint32_t>(std::stoul(index));
     const NamedStar star{properName.empty() ? fmt::format("{} {}", letter, abbreviation) : properName,
-                         allStars()[std::stoul(index)]};
+                         allStars()[place], place};
     if (!properName.empty()) stars.emplace(nameKey(properName), star);
     if (letter.empty()) continue;
     for (const std::string& form : {letter, letter.substr(0, letter.find_first_of("0123456789"))}) {
@@ -88,6 +89,11 @@ std::unordered_map<std::string, NamedStar> readNames() {
   return stars;
 }
 
+const std::unordered_map<std::string, NamedStar>& namedStars() {
+  static const auto stars = readNames();
+  return stars;
+}
+
 }  // namespace
 
 std::span<const Star> allStars() {
@@ -96,9 +102,15 @@ std::span<const Star> allStars() {
 }
 
 std::optional<NamedStar> findStar(std::string_view name) {
-  static const auto stars = readNames();
-  const auto found = stars.find(nameKey(spellGreek(name)));
-  return found == stars.end() ? std::nullopt : std::optional(found->second);
+  const auto found = namedStars().find(nameKey(spellGreek(name)));
+  return found == namedStars().end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<std::string> nameOfStar(std::uint32_t row) {
+  for (const auto& [key, star] : namedStars()) {
+    if (star.row == row) return star.name;
+  }
+  return std::nullopt;
 }
 
 double yearsOfMotion(Instant instant) { return instant.utcS / (365.25 * kSecondsPerDay); }

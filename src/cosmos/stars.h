@@ -27,10 +27,14 @@ std::span<const Star> allStars();
 struct NamedStar {
   std::string name;
   Star star;
+  /// In `allStars`.
+  std::uint32_t row = 0;
 };
 
 /// By proper name (`Sirius`) or Bayer letter (`alpha CMa`), whatever the case and punctuation.
 std::optional<NamedStar> findStar(std::string_view name);
+
+std::optional<std::string> nameOfStar(std::uint32_t row);
 
 /// Julian years from J2000.
 double yearsOfMotion(Instant instant);

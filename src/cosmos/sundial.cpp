@@ -17,7 +17,7 @@ struct Sundial {
 
   double hoursPast(double utcS) const {
     const UniversePose pose = poseOf(body, {utcS});
-    const glm::dvec3 sunM = glm::transpose(pose.axes) * (UniversePosition() - pose.origin);
+    const glm::dvec3 sunM = glm::transpose(pose.axes) * (poseOf(starOf(body), {utcS}).origin - pose.origin);
     return std::remainder(12 + sense * (longitudeRad - std::atan2(sunM.y, sunM.x)) * 12 / kPi - hour, 24);
   }
 
@@ -38,8 +38,8 @@ struct Sundial {
 
 // Mercury's Sun stops and goes back at perihelion, which would throw Newton's method. So this steps outwards both ways.
 Instant instantAtSolarHour(BodyId body, double hour, double longitudeRad, Instant near) {
-  if (body == kSun) return near;
-  const double periodS = allBodies()[body].rotationPeriodS;
+  if (isStar(body)) return near;
+  const double periodS = bodyOf(body).rotationPeriodS;
   const Sundial sundial{body, hour, longitudeRad, std::copysign(1.0, periodS)};
   const double stepS = std::abs(periodS) / 16;
   // The longest half day is Mercury's, at one and a half turns.

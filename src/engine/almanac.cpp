@@ -5,9 +5,7 @@
 #include <cmath>
 
 #include "core/units.h"
-#include "cosmos/air.h"
 #include "cosmos/names.h"
-#include "cosmos/rings.h"
 #include "cosmos/stars.h"
 #include "engine/sources.h"
 #include "scene/camera.h"
@@ -22,7 +20,7 @@ constexpr glm::dvec3 kChaseM{55, -85, 58};
 std::array<double, 3> arrayOf(const glm::dvec3& vector) { return {vector.x, vector.y, vector.z}; }
 
 Target satelliteTarget(const SatelliteFix& fix, const Stage& stage) {
-  const UniversePose& earth = stage.poses[kEarth];
+  const UniversePose earth = stage.pose(kEarth);
   return {
       fix.name, "satellite", earth.origin + earth.axes * (earthFromTeme(stage.instant) * fix.state.positionM), {}, fix};
 }
@@ -33,9 +31,9 @@ Target findTarget(std::string_view name, const Stage& stage, const SatelliteLaye
   // A satellite's whole name comes first, as Terra's must, but a part of one comes last.
   const auto fix = satellites != nullptr ? satellites->find(name, stage.instant) : std::nullopt;
   if (fix && *fix && nameKey((*fix)->name) == nameKey(name)) return satelliteTarget(**fix, stage);
-  if (const auto id = findBody(name)) {
-    const Body& body = allBodies()[*id];
-    return {body.name, std::string(kindName(body.kind)), stage.poses[*id].origin, id};
+  if (const auto id = findBody(name, stage.galaxy)) {
+    const Body& body = bodyOf(*id);
+    return {body.name, std::string(kindName(body.kind)), stage.pose(*id).origin, id};
   }
   if (const auto star = findStar(name)) {
     return {star->name, "star", UniversePosition(starPositionM(star->star, stage.instant))};
@@ -47,7 +45,7 @@ Target findTarget(std::string_view name, const Stage& stage, const SatelliteLaye
 }
 
 glm::dvec3 inViewBodyM(const Target& target, const Stage& stage) {
-  const UniversePose& pose = stage.poses[stage.viewBody];
+  const UniversePose pose = stage.pose(stage.viewBody);
   return (target.position - pose.origin) * pose.axes;
 }
 
@@ -69,18 +67,6 @@ Problem staleWarning(const std::string& what) {
           "the elements are stale, being far from the instant; get newer ones, or set --time near their epoch"};
 }
 
-std::vector<BodyFacts> listBodies() {
-  std::vector<BodyFacts> all;
-  for (BodyId id = 0; id < allBodies().size(); ++id) {
-    const Body& body = allBodies()[id];
-    all.push_back({body.address, body.name, std::string(kindName(body.kind)),
-                   body.parent ? allBodies()[*body.parent].address : "", arrayOf(body.ellipsoid.radiiM), body.massKg,
-                   body.geometricAlbedo, body.rotationPeriodS, body.orbitalPeriodS, airOf(id) != nullptr,
-                   !ringsOf(id).empty()});
-  }
-  return all;
-}
-
 Whereabouts where(std::string_view name, const View& view, bool hasPlace, const Setup& setup) {
   view.check();
   JobPool pool;
@@ -91,11 +77,11 @@ Whereabouts where(std::string_view name, const View& view, bool hasPlace, const 
   Stage stage;
   stage.set(view);
   const Target target = findTarget(name, stage, sources.satellites());
-  const UniversePose& body = stage.poses[stage.viewBody];
+  const UniversePose body = stage.pose(stage.viewBody);
   const glm::dvec3 seenM = target.position - (hasPlace ? stage.camera.origin : body.origin);
   Whereabouts answer{.name = target.name,
                      .kind = target.kind,
-                     .from = allBodies()[stage.viewBody].address,
+                     .from = bodyOf(stage.viewBody).address,
                      .utcS = view.utcS,
                      .icrfM = arrayOf(target.position - body.origin),
                      .distanceM = glm::length(seenM),

@@ -29,12 +29,12 @@ GroundDriver::GroundDriver(Sources& sources, GroundPass& pass, const Options& op
 void GroundDriver::update(const Heavens& heavens, const Lens& lens, std::optional<double> clockS) {
   choice_ = nullptr;
   const SeenBody& body = heavens.bodies[0];
-  const Ellipsoid& ellipsoid = allBodies()[body.id].ellipsoid;
+  const Ellipsoid& ellipsoid = bodyOf(body.id).ellipsoid;
   if (!sources_.drawsGround(body.id) || body.tier != Tier::Sphere || ellipsoid.radiiM.x > kLargestSolidM) return;
   const std::shared_ptr<const Terrain> terrain = sources_.terrains().of(body.id);
   const double heightM = std::max(ellipsoid.radialHeightM(glm::dvec3(body.bodyFromCamera[3])), 1.0);
   // A figure is already its own shape, so it hands over only when a sample of it spans many pixels.
-  const bool isFigure = allBodies()[body.id].isIrregular && terrain->layers().empty();
+  const bool isFigure = bodyOf(body.id).isIrregular && terrain->layers().empty();
   const double reliefPx = (isFigure ? 5e-4 * ellipsoid.radiiM.x : 0.5 * terrain->reliefM()) * lens.focalPx / heightM;
   const double closeness = std::max(reliefPx, std::min(kGrainHeightM, 0.3 * ellipsoid.radiiM.x) / heightM);
   if (closeness < 1 && !hasColors(*terrain)) return;

@@ -64,7 +64,7 @@ Heights heightsAt(const std::vector<Location>& places, const Setup& setup) {
   JobPool pool;
   Sources sources(setup, pool);
   const std::shared_ptr<const Terrain> terrain = sources.terrains().of(sources.world().body);
-  Heights heights{allBodies()[terrain->body()].address, std::vector<GroundHeight>(places.size()), sources.assumptions(),
+  Heights heights{bodyOf(terrain->body()).address, std::vector<GroundHeight>(places.size()), sources.assumptions(),
                   sources.warnings(), sources.terrains().missing()};
   std::atomic<std::size_t> gaps = 0;
   std::vector<std::vector<Problem>> missing(divideUp(places.size(), kBatch));

@@ -74,7 +74,7 @@ std::string toJson(const Frame& frame) {
   Json credits = Json::array();
   for (const Credit& credit : frame.credits) credits.push_back(credit.text);
   Json report{{"camera", cameraOf(frame)},
-              {"body", allBodies()[bodyNamed(frame.view.body)].address},
+              {"body", bodyOf(bodyNamed(frame.view.body)).address},
               {"active_body", frame.bare ? Json() : Json(frame.activeBody)},
               {"radii_m", frame.radiiM},
               {"instant", formatInstant({frame.view.utcS})},
@@ -85,6 +85,7 @@ std::string toJson(const Frame& frame) {
               {"missing", jsonOf(frame.missing)},
               {"warnings", jsonOf(frame.warnings)},
               {"assumptions", frame.assumptions},
+              {"invented", frame.invented},
               {"ground", jsonOf(frame.ground)},
               {"satellites", frame.satellites ? jsonOf(*frame.satellites) : Json()}};
   report.update(jsonOf(frame.counts));
@@ -185,7 +186,10 @@ std::string toJson(const std::vector<BodyFacts>& bodies) {
                     {"rotation_period_s", body.rotationPeriodS},
                     {"orbital_period_s", body.orbitalPeriodS},
                     {"air", body.hasAir},
-                    {"rings", body.hasRings}});
+                    {"rings", body.hasRings},
+                    {"temperature_k", body.temperatureK},
+                    {"traits", body.traits},
+                    {"distance_ly", body.distanceLy}});
   }
   return text(list);
 }

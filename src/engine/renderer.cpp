@@ -30,10 +30,10 @@ void reportGeometry(const Datum& datum, const Stage* stage, Frame& frame) {
   frame.radiiM = {datum.ellipsoid.radiiM.x, datum.ellipsoid.radiiM.y, datum.ellipsoid.radiiM.z};
   if (stage == nullptr) return;
   const glm::dvec3 sun =
-      glm::normalize(stage->poses[kSun].origin - stage->camera.origin) * stage->poses[stage->viewBody].axes;
+      glm::normalize(stage->poses[0].origin - stage->camera.origin) * stage->pose(stage->viewBody).axes;
   frame.sun = bearingOf(sun, datum.placeOf(frame.view.at));
   frame.sunInBody = {sun.x, sun.y, sun.z};
-  frame.activeBody = allBodies()[stage->active].address;
+  frame.activeBody = bodyOf(stage->active).address;
 }
 
 }  // namespace
@@ -48,7 +48,7 @@ View Renderer::framing(View view, const std::optional<Look>& look) const {
   return state_->sources.framing(view, look);
 }
 
-std::string Renderer::body() const { return allBodies()[state_->sources.world().body].address; }
+std::string Renderer::body() const { return bodyOf(state_->sources.world().body).address; }
 
 bool Renderer::hasNamedTiles() const { return state_->sources.hasNamedTiles(); }
 

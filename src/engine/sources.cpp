@@ -28,9 +28,9 @@ bool areAlike(const Ellipsoid& a, const Ellipsoid& b) { return glm::distance(a.r
 
 std::optional<BodyId> bodyWith(const Ellipsoid& ellipsoid) {
   const auto unlikeness = [&](const Body& body) { return glm::distance(body.ellipsoid.radiiM, ellipsoid.radiiM); };
-  const auto nearest = std::ranges::min_element(allBodies(), {}, unlikeness);
+  const auto nearest = std::ranges::min_element(solarBodies(), {}, unlikeness);
   if (!areAlike(ellipsoid, nearest->ellipsoid)) return std::nullopt;
-  return static_cast<BodyId>(nearest - allBodies().begin());
+  return static_cast<BodyId>(nearest - solarBodies().begin());
 }
 
 Inspection inspectCatalogue(RootPreview& root, Executor& executor) {
@@ -221,13 +221,14 @@ TileView Sources::sightOf(const glm::dmat4& bodyFromCamera, const Lens& lens, st
 }
 
 View Sources::framing(View view, const std::optional<Look>& look) const {
-  view.body = allBodies()[world_.body].address;
+  view.body = bodyOf(world_.body).address;
   if (hasPlace()) return viewOfBoxes(view, look, boxesInBody_, world_.datum);
   Location over = kFirstPlace;
   if (!ringsOf(world_.body).empty() && reachOf(world_.body) > 1.5 * world_.datum.ellipsoid.radiiM.x) {
     // On the lit side of the rings.
     const UniversePose pose = poseOf(world_.body, {view.utcS});
-    over.latitudeDeg = std::copysign(kRingsTiltDeg, glm::dot(UniversePosition() - pose.origin, pose.axes[2]));
+    over.latitudeDeg = std::copysign(
+        kRingsTiltDeg, glm::dot(poseOf(starOf(world_.body), {view.utcS}).origin - pose.origin, pose.axes[2]));
   }
   return viewOfBody(view, look, over, satellites_ && world_.body == kEarth ? kLowOrbitsM : reachOf(world_.body),
                     world_.datum);

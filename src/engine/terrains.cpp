@@ -64,7 +64,7 @@ Terrains::Entry& Terrains::opened(BodyId body) {
   if (isOnline_ && !isClosed_) layers = openOnlineLayers(body, transport_, options_, missing_);
   entry.hasOnlineHeights =
       std::ranges::any_of(layers, [](const GroundLayer& layer) { return layer.heights != nullptr; });
-  for (const Source& source : isClosed_ ? std::vector<Source>() : installedSources(allBodies()[body].address)) {
+  for (const Source& source : isClosed_ ? std::vector<Source>() : installedSources(bodyOf(body).address)) {
     // Whoever names heights for the whole body wants to see those, however coarse they are.
     if (Terrain(body, entry.named).coversBody()) break;
     const auto layer = attempt([&] {

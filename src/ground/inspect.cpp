@@ -24,7 +24,7 @@ std::vector<glm::dvec2> placesIn(const GeoBox& box) {
 Inspection inspectGround(const GroundLayer& layer, BodyId body) {
   if (!layer.heights && !layer.colors) return {.problems = layer.warnings};
   const GeoBox box = layer.heights ? layer.heights->extent() : layer.colors->extent();
-  const glm::dvec3 radiiM = allBodies()[layer.body.value_or(body)].ellipsoid.radiiM;
+  const glm::dvec3 radiiM = bodyOf(layer.body.value_or(body)).ellipsoid.radiiM;
   const glm::dvec2 spanDeg(box.eastDeg - box.westDeg, box.northDeg - box.southDeg);
   const std::vector<glm::dvec2> placesDeg = placesIn(box);
   Survey survey{placesDeg, kSide, box, radiiM.x * glm::radians(spanDeg.y) / kSide};

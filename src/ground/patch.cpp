@@ -15,7 +15,7 @@ constexpr double kSagM = 0.05;
 /// The radius of the usual curve of mountains, in samples of their data.
 constexpr double kCurveSamples = 30;
 
-double radiusOf(const Terrain& terrain) { return allBodies()[terrain.body()].ellipsoid.radiiM.x; }
+double radiusOf(const Terrain& terrain) { return bodyOf(terrain.body()).ellipsoid.radiiM.x; }
 double texelM(const Terrain& terrain, PatchKey key) {
   return key.cellM(radiusOf(terrain)) * kPatchCells / kPatchTexels;
 }

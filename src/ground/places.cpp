@@ -19,7 +19,7 @@ constexpr std::size_t kLongestName = 200;
 /// Moves the camera back along its line of sight. A sphere is near enough for composing a view.
 void standBack(Place& place, BodyId body, double rangeM) {
   if (rangeM == 0) return;
-  const double radiusM = allBodies()[body].ellipsoid.radiiM.x;
+  const double radiusM = bodyOf(body).ellipsoid.radiiM.x;
   const double heading = radiansFromDegrees(place.look.headingDeg);
   const double pitch = radiansFromDegrees(place.look.pitchDeg);
   const glm::dmat3 axes = enuAxesAt(geodeticFromLocation(place.at));
@@ -37,8 +37,8 @@ void standBack(Place& place, BodyId body, double rangeM) {
 
 /// Looks north at something of this size, from more nearly overhead the more of the body it takes up.
 Place framed(Place place, BodyId body, double sizeM) {
-  const double radiusM = allBodies()[body].ellipsoid.radiiM.x;
-  place.body = allBodies()[body].address;
+  const double radiusM = bodyOf(body).ellipsoid.radiiM.x;
+  place.body = bodyOf(body).address;
   place.verticalFovDeg = 45;
   place.look.pitchDeg = -std::min(90.0, 35 + 55 * sizeM / radiusM);
   // Far from the equator, the Sun is low enough at noon.
@@ -87,8 +87,8 @@ std::optional<Place> findFeature(const std::string& key, std::optional<BodyId> o
     if (!body || (onBody && body != onBody) || rank <= bestRank) continue;
     bestRank = rank;
     // Regions and markings have no published size.
-    const double radiusM = allBodies()[*body].ellipsoid.radiiM.x;
-    best = framed({.address = name + ", " + allBodies()[*body].address, .name = name, .at = at}, *body,
+    const double radiusM = bodyOf(*body).ellipsoid.radiiM.x;
+    best = framed({.address = name + ", " + bodyOf(*body).address, .name = name, .at = at}, *body,
                   sizeM > 0 ? std::max(sizeM, radiusM / 1000) : radiusM / 4);
   }
   return best;
@@ -150,7 +150,7 @@ Place findPlace(std::string_view name, std::string_view body) {
   }
   if (place) return *place;
   throw UsageError(std::string(name), "is not a bookmark, a city or a named feature" +
-                                          (onBody ? " on " + allBodies()[*onBody].name : "") +
+                                          (onBody ? " on " + bodyOf(*onBody).name : "") +
                                           "; `farside places` lists the bookmarks, and --at takes coordinates");
 }
 

@@ -78,14 +78,14 @@ GroundLayer layerOf(const Source& source, const std::string& name, const std::sh
   body = layer.body.value_or(body);
   if (!layer.body && facts.crs.radiusM > 0) {
     warn(fmt::format("no known body has its radius of {:.0f} m, so it is laid on {}", facts.crs.radiusM,
-                     allBodies()[body].name));
+                     bodyOf(body).name));
   }
   if (source.origin) warn("--origin does not move a raster");
   if (facts.overviews.empty() && layer.texels > kMostTexelsWithoutOverviews) {
     warn("has no overviews, so all of it is read before it is drawn; add them with gdaladdo -r average");
   }
   OpenRaster raster{
-      name, file, {file, geotransformOf(facts, layer), allBodies()[body].ellipsoid.radiiM.x}, std::move(cache)};
+      name, file, {file, geotransformOf(facts, layer), bodyOf(body).ellipsoid.radiiM.x}, std::move(cache)};
   if (source.opacity) {
     layer.colors = makeRasterOverlay(std::move(raster));
     layer.opacity = static_cast<float>(*source.opacity);

@@ -98,7 +98,7 @@ class RasterHeights final : public HeightSource {
   RasterHeights(OpenRaster raster, const HeightMeaning& meaning)
       : raster_(std::move(raster)),
         meaning_(meaning),
-        ellipsoid_(allBodies()[meaning.body].ellipsoid),
+        ellipsoid_(bodyOf(meaning.body).ellipsoid),
         zeroM_(meaning.base == HeightBase::Centre ? ellipsoid_.radiiM.x : 0),
         pyramid_(raster_, [this](const RasterWindow& window) { return attempt([&] { return read(window); }); }) {}
 

@@ -16,8 +16,8 @@ constexpr double kSurveyFootM = 1200.0 / 3937;
 std::optional<BodyId> bodyNamedIn(std::string name) {
   std::ranges::replace_if(name, [](char c) { return !isLetterOrDigit(c); }, ' ');
   for (const std::string_view word : splitList(name, ' ')) {
-    const auto body = std::ranges::find(allBodies(), lowerCase(word), &Body::address);
-    if (body != allBodies().end()) return static_cast<BodyId>(body - allBodies().begin());
+    const auto body = std::ranges::find(solarBodies(), lowerCase(word), &Body::address);
+    if (body != solarBodies().end()) return static_cast<BodyId>(body - solarBodies().begin());
   }
   return std::nullopt;
 }
@@ -64,10 +64,10 @@ std::optional<BodyId> bodyOf(const RasterCrs& crs) {
   };
   // Many small bodies are of about one size.
   const std::optional<BodyId> named = bodyNamedIn(crs.name);
-  if (named && (crs.radiusM == 0 || unlikeness(allBodies()[*named]) < 0.25)) return named;
-  const auto nearest = std::ranges::min_element(allBodies(), {}, unlikeness);
+  if (named && (crs.radiusM == 0 || unlikeness(bodyOf(*named)) < 0.25)) return named;
+  const auto nearest = std::ranges::min_element(solarBodies(), {}, unlikeness);
   if (!(unlikeness(*nearest) < 0.015)) return std::nullopt;
-  return static_cast<BodyId>(nearest - allBodies().begin());
+  return static_cast<BodyId>(nearest - solarBodies().begin());
 }
 
 std::array<double, 6> geotransformOf(const RasterFacts& facts, GroundLayer& layer) {
@@ -106,8 +106,8 @@ HeightMeaning meaningOf(const RasterFile& file, const Source& source, BodyId bod
   const RasterFacts& facts = file.facts();
   const std::vector<double> values = *file.spreadOfValues(8);
   const double typicalValue = values.empty() ? facts.offset : values[values.size() / 2];
-  HeightMeaning meaning{.body = body, .unitM = unitOf(facts, allBodies()[body], name, layer), .shiftM = source.shiftM};
-  if (typicalValue * meaning.unitM > allBodies()[body].ellipsoid.radiiM.z / 2) {
+  HeightMeaning meaning{.body = body, .unitM = unitOf(facts, bodyOf(body), name, layer), .shiftM = source.shiftM};
+  if (typicalValue * meaning.unitM > bodyOf(body).ellipsoid.radiiM.z / 2) {
     meaning.base = HeightBase::Centre;
     return meaning;
   }
@@ -121,7 +121,7 @@ HeightMeaning meaningOf(const RasterFile& file, const Source& source, BodyId bod
         "names no vertical datum, so its heights are taken as above sea level; follow it "
         "with --datum ellipsoid if they are not");
   }
-  if (!datum && allBodies()[body].address == "mars") {
+  if (!datum && bodyOf(body).address == "mars") {
     layer.assumptions.emplace_back(
         "names no vertical datum, so its heights are taken as above the ellipsoid; follow it "
         "with --datum sea if they are above the areoid");

@@ -14,7 +14,7 @@ const GlobeGrid* seaLevelGrid(BodyId body) {
     static const GlobeGrid geoid(assetFile("ground/earth_geoid.bin"));
     return &geoid;
   }
-  if (allBodies()[body].address != "mars") return nullptr;
+  if (bodyOf(body).address != "mars") return nullptr;
   static const GlobeGrid areoid(assetFile("ground/mars_areoid.bin"));
   return &areoid;
 }

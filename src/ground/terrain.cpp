@@ -51,7 +51,7 @@ struct Terrain::State {
   /// Coarse to fine. The order is the same everywhere, or a place's height would depend on the survey's box.
   std::vector<RankedHeights> heights;
 
-  const Ellipsoid& ellipsoid() const { return allBodies()[body].ellipsoid; }
+  const Ellipsoid& ellipsoid() const { return bodyOf(body).ellipsoid; }
 
   double figureHeightM(const glm::dvec2& placeDeg) const {
     const glm::dvec3 up = upAt(geodeticFromLocation({placeDeg.y, placeDeg.x}));
@@ -73,7 +73,7 @@ struct Terrain::State {
 
 Terrain::Terrain(BodyId body, std::vector<GroundLayer> layers, std::shared_ptr<const Footing> footing)
     : state_(std::make_unique<State>(State{body, std::move(layers), std::move(footing)})) {
-  if (allBodies()[body].isIrregular) state_->figure = figureOf(body);
+  if (bodyOf(body).isIrregular) state_->figure = figureOf(body);
   for (const GroundLayer& layer : state_->layers) {
     if (!layer.heights) continue;
     Survey whole{.box = layer.heights->extent()};

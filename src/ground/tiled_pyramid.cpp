@@ -74,7 +74,7 @@ std::vector<Found> findIn(const TileStore& store, std::span<const TileKey> keys,
   return found;
 }
 
-double metresPerDegree(BodyId body) { return radiansFromDegrees(allBodies()[body].ellipsoid.radiiM.x); }
+double metresPerDegree(BodyId body) { return radiansFromDegrees(bodyOf(body).ellipsoid.radiiM.x); }
 
 bool isWhollyListed(const TileStore& store) { return store.presence == Presence::Listed && store.listEveryLevels == 0; }
 

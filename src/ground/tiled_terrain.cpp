@@ -185,7 +185,7 @@ GroundLayer openLoneTerrainTile(const Opening& opening) {
   const TerrainMesh mesh = *decodeQuantizedMesh(opening.root.body);
   const int widthPx = std::clamp(static_cast<int>(std::sqrt(mesh.vertices.size())), kMeshWidthPx, 512);
   TileGrid grid = TileGrid::quadtree(Projection::Geographic, kDeepestLevel, widthPx);
-  const TileKey key = keyOf(mesh, grid, allBodies()[opening.body].ellipsoid);
+  const TileKey key = keyOf(mesh, grid, bodyOf(opening.body).ellipsoid);
   grid.levels.resize(key.level + 1);
 
   TileList list(key.level + 1);

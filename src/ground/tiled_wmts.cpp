@@ -30,7 +30,7 @@ int countOf(pugi::xml_node node, std::string_view name, double most) {
 /// Servers differ on how long a degree is, and round their scales. The length that gives a regular grid is the one.
 double pixelSpanOf(double scale, BodyId body) {
   constexpr double kMeanEarthRadiusM = 6'371'008.8;
-  for (const double radiusM : {kWgs84.radiiM.x, kMeanEarthRadiusM, allBodies()[body].ellipsoid.radiiM.x}) {
+  for (const double radiusM : {kWgs84.radiiM.x, kMeanEarthRadiusM, bodyOf(body).ellipsoid.radiiM.x}) {
     const double worldPx = 2 * kPi * radiusM / (scale * kPixelM);
     for (const double factor : {1, 5}) {
       const double regularPx = factor * std::exp2(std::round(std::log2(worldPx / factor)));

@@ -34,7 +34,7 @@ void setGeometry(const SeenBody& body, wgsl::Ground& ground) {
 // Where a map says what is there, only the deposits that are too fine for it are laid down.
 void setDeposits(BodyId body, wgsl::Ground& ground) {
   const bool isMapped = hasMap(body, MapKind::Color);
-  const bool isRound = !allBodies()[body].isIrregular;
+  const bool isRound = !bodyOf(body).isIrregular;
   const bool hasAir = airOf(body) != nullptr;
   ground.basalt = !isMapped && isRound ? 1 : 0;
   ground.fines = hasAir ? 1 : 0;
@@ -50,17 +50,17 @@ wgsl::Ground groundUniforms(const Heavens& heavens, const HeavensSettings& setti
   const SeenGround& seen = *heavens.ground;
   const auto texelM = [&](SheetKind kind) {
     const StoredSheet* map = settings.atlas != nullptr ? settings.atlas->find(body.id, kind) : nullptr;
-    return static_cast<float>(2 * kPi * allBodies()[body.id].ellipsoid.radiiM.x / (map ? map->sheet.width : 512));
+    return static_cast<float>(2 * kPi * bodyOf(body.id).ellipsoid.radiiM.x / (map ? map->sheet.width : 512));
   };
   wgsl::Ground ground;
   setGeometry(body, ground);
   setDeposits(body.id, ground);
   ground.slopeWeight = static_cast<float>(seen.slopeWeight);
-  const bool hasFarSlopes = allBodies()[body.id].isIrregular || hasMap(body.id, MapKind::Relief);
+  const bool hasFarSlopes = bodyOf(body.id).isIrregular || hasMap(body.id, MapKind::Relief);
   ground.reliefTexelM = seen.coversBody && hasFarSlopes ? texelM(SheetKind::Relief) : 0;
   ground.colorTexelM = texelM(SheetKind::Color);
   ground.imageryGain =
-      body.id == kEarth ? kEarthImageryGain : static_cast<float>(surfaceAlbedo(allBodies()[body.id]).g / kImageryMean);
+      body.id == kEarth ? kEarthImageryGain : static_cast<float>(surfaceAlbedo(bodyOf(body.id)).g / kImageryMean);
   ground.reliefM = static_cast<float>(seen.reliefM);
   return ground;
 }

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <glm/gtc/quaternion.hpp>
 #include <limits>
+#include <utility>
 
 #include "cosmos/air.h"
 #include "cosmos/photometry.h"
@@ -36,7 +37,7 @@ const StoredSheet* findSheet(const HeavensSettings& settings, BodyId body, Sheet
 /// The radii of what rays meet: the ellipsoid, or the sphere round a figure. It sinks to stay a metre under the eye.
 glm::dvec3 drawnRadiiM(const SeenBody& seen, const StoredSheet* figure) {
   const glm::dvec3 eyeM(seen.bodyFromCamera[3]);
-  const glm::dvec3 radiiM = figure ? glm::dvec3(figure->sheet.outerM) : allBodies()[seen.id].ellipsoid.radiiM;
+  const glm::dvec3 radiiM = figure ? glm::dvec3(figure->sheet.outerM) : bodyOf(seen.id).ellipsoid.radiiM;
   const double eyeRadii =
       figure ? glm::length(eyeM) / figure->sheet.figure.radiusM(eyeM + 1e-9) : glm::length(eyeM / radiiM);
   return radiiM * std::clamp(eyeRadii - 1 / radiiM.x, 1e-6, 1.0);
@@ -61,17 +62,17 @@ void setPlace(const SeenBody& seen, const glm::dvec3& radiiM, bool isFigure, wgs
 }
 
 void setLight(const SeenBody& seen, wgsl::Body& body) {
-  const Body& facts = allBodies()[seen.id];
-  const double sunRadiusM = allBodies()[kSun].ellipsoid.radiiM.x;
-  if (seen.id == kSun) {
+  const Body& facts = bodyOf(seen.id);
+  const double sunRadiusM = bodyOf(starOf(seen.id)).ellipsoid.radiiM.x;
+  if (isStar(seen.id)) {
     body.flags |= wgsl::IS_SUN;
-    body.albedo = glm::dvec3(sunlightLux(sunRadiusM) / kPi);
+    body.albedo = starlightLux(seen.id, sunRadiusM) / kPi;
     return;
   }
   const double sunDistanceM = glm::length(seen.toSunM);
   const glm::dvec3 toSun = seen.toSunM / sunDistanceM;
   body.toSun = toSun;
-  body.sunLux = single(sunlightLux(sunDistanceM));
+  body.sunLux = starlightLux(seen.id, sunDistanceM);
   body.sunRadiusRad = single(sunRadiusM / sunDistanceM);
   body.perSunDistance = single(body.radiusM / sunDistanceM);
   body.toShine = seen.toShine;
@@ -80,7 +81,7 @@ void setLight(const SeenBody& seen, wgsl::Body& body) {
   body.lunarWeight = single(facts.lunarWeight);
   body.fadesPerRad = {kLunarFadePerRad, phaseFadePerRad(facts)};
   for (const Shadow& shadow : seen.shadows) {
-    const glm::dvec3 radiiM = allBodies()[shadow.caster].ellipsoid.radiiM;
+    const glm::dvec3 radiiM = bodyOf(shadow.caster).ellipsoid.radiiM;
     const double wideM = std::sqrt(radiiM.x * radiiM.y);
     const double flatness = 1 - std::min(std::pow(radiiM.z / wideM, 2), 1.0);
     const glm::dvec3 pole = shadow.pole - toSun * glm::dot(shadow.pole, toSun);
@@ -104,7 +105,7 @@ void setSheets(const SeenBody& seen, const HeavensSettings& settings, wgsl::Body
   if (const StoredSheet* figure = find(SheetKind::Figure)) {
     body.maps.y = figure->address;
     body.reliefScale = 1;
-    body.perPlainRadii = figure->sheet.outerM / allBodies()[seen.id].ellipsoid.radiiM;
+    body.perPlainRadii = figure->sheet.outerM / bodyOf(seen.id).ellipsoid.radiiM;
     body.figure = figure->address + figure->sheet.figureAddress;
     body.figureSize = {figure->sheet.figure.columns, figure->sheet.figure.rows - 1};
   } else if (const StoredSheet* relief = find(SheetKind::Relief)) {
@@ -125,16 +126,11 @@ void setSheets(const SeenBody& seen, const HeavensSettings& settings, wgsl::Body
   }
 }
 
+// Always the same, since where a table lies decides how its filtering rounds.
 std::uint32_t airSlotOf(BodyId body) {
-  // Always the same, since where a table lies decides how its filtering rounds.
-  static const std::vector<BodyId> kSlots = [] {
-    std::vector<BodyId> all;
-    for (BodyId id = 0; id < allBodies().size(); ++id) {
-      if (airOf(id) != nullptr) all.push_back(id);
-    }
-    return all;
-  }();
-  return static_cast<std::uint32_t>(std::ranges::find(kSlots, body) - kSlots.begin());
+  std::uint32_t before = 0;
+  for (BodyId other = starOf(body); other < body; ++other) before += airOf(other) != nullptr ? 1 : 0;
+  return before % wgsl::MAX_AIRS;
 }
 
 // Whether a small body could cover a pixel's centre, and so have a depth there.
@@ -151,7 +147,7 @@ void setHorizon(const SeenBody& seen, const glm::dvec3& radiiM, const StoredShee
   const double burial = figure
                             ? 0.9 * figure->sheet.innerM / figure->sheet.outerM
                             : std::max(1 - (seen.id == kEarth ? kEarthBurialM : kBurialM) / radiiM.x - coarseness, 0.9);
-  heavens.sinkM = single(allBodies()[seen.id].ellipsoid.radiiM.x - radiiM.x);
+  heavens.sinkM = single(bodyOf(seen.id).ellipsoid.radiiM.x - radiiM.x);
   heavens.burialPower = single(1 - burial * burial);
   // The largest sphere inside what buries a model, less a margin for floats.
   const double distanceM = glm::length(seen.centreM);
@@ -202,9 +198,8 @@ void HeavensLayout::fill(const FrameDescription& frame, const HeavensSettings& s
   if (!frame.heavens) return;
   heavens.icrfFromView = padded(frame.heavens->icrfFromCamera);
   heavens.galacticFromView = padded(galacticFromIcrf() * frame.heavens->icrfFromCamera);
-  heavens.eyePc = frame.heavens->eyeFromSunM / kMetresPerParsec;
+  heavens.eyePc = frame.heavens->eyeFromStarM / kMetresPerParsec;
   heavens.years = single(yearsOfMotion(frame.heavens->instant));
-  heavens.starCount = static_cast<std::uint32_t>(allStars().size());
   setGrain(*frame.heavens, heavens);
   heavens.milkyWay = wgsl::NO_SHEET;
   if (const StoredSheet* milkyWay = findSheet(settings, kSun, SheetKind::MilkyWay)) {
@@ -212,6 +207,7 @@ void HeavensLayout::fill(const FrameDescription& frame, const HeavensSettings& s
     heavens.milkyWayScale = milkyWay->sheet.scale;
   }
 
+  std::array<bool, wgsl::MAX_AIRS> isSlotTaken{};
   for (std::uint32_t index = 0; index < frame.heavens->bodies.size(); ++index) {
     const SeenBody& seen = frame.heavens->bodies[index];
     wgsl::Body& body = bodies[index] = {};
@@ -226,8 +222,10 @@ void HeavensLayout::fill(const FrameDescription& frame, const HeavensSettings& s
     const Weather& weather = frame.heavens->weather;
     body.moreCloud = single(std::max(weather.mapCoverage - kMappedCoverage, 0.0) / (1 - kMappedCoverage));
     body.cloudWeight *= single(std::min(weather.mapCoverage / kMappedCoverage, 1.0));
-    if (const Air* air = index == 0 ? weather.airAround(seen.id) : airOf(seen.id)) {
-      body.air = airLayout(*air, allBodies()[seen.id].ellipsoid.radiiM.x, airSlotOf(seen.id));
+    const Air* air = index == 0 ? weather.airAround(seen.id) : airOf(seen.id);
+    // Where a system has more airs than there are slots, the nearer body keeps its own.
+    if (air != nullptr && !std::exchange(isSlotTaken[airSlotOf(seen.id)], true)) {
+      body.air = airLayout(*air, bodyOf(seen.id).ellipsoid.radiiM.x, airSlotOf(seen.id));
       body.skyHeightM = std::clamp(body.eyeHeightM, kLowestEyeM, kFarthestEyeRadii * body.air.radiusM);
       airs.at(body.air.slot) = *air;
       heavens.airs |= bit;
@@ -236,7 +234,7 @@ void HeavensLayout::fill(const FrameDescription& frame, const HeavensSettings& s
     if (seen.tier != Tier::Sphere) heavens.small |= bit;
     if (index > 0 || !frame.heavens->ground) heavens.analytic |= bit;
     if (seen.tier == Tier::Sphere || nearsPixel(seen, camera)) heavens.solids |= bit & heavens.analytic;
-    if ((heavens.airs & bit) != 0 || body.rings != wgsl::NO_SHEET || seen.id == kSun) heavens.veils |= bit;
+    if ((heavens.airs & bit) != 0 || body.rings != wgsl::NO_SHEET || isStar(seen.id)) heavens.veils |= bit;
   }
 }
 

@@ -46,7 +46,9 @@ struct Body {
   // The eye's squared distance from the centre, less 1. Floats could not work it out near the ground.
   eyePower: f32,
   toSun: vec3f,
-  sunLux: f32,
+  sunLux: vec3f,
+  // What its sea gives off, if that is molten.
+  seaGlow: vec3f,
   toShine: vec3f,
   sunRadiusRad: f32,
   shineLux: vec3f,

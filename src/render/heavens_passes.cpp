@@ -1,8 +1,10 @@
 #include "render/heavens_passes.h"
 
 #include <bit>
+#include <utility>
 
-#include "cosmos/stars.h"
+#include "cosmos/star_field.h"
+#include "cosmos/star_system.h"
 #include "render/shaders.h"
 
 namespace farside {
@@ -12,6 +14,8 @@ static_assert(sizeof(Star) == 9 * sizeof(float) && sizeof(SatellitePoint) == siz
               kTrailPoints == wgsl::TRAIL_POINTS);
 
 constexpr std::uint32_t kMarkLanes = 64;
+/// This near to the Sun, every star that shows is a real one.
+constexpr double kCataloguedSkyM = 1e15;
 
 void store(gpu::Device& device, std::string_view label, gpu::Buffer& buffer, ByteView bytes) {
   const std::uint64_t sizeBytes = std::max<std::uint64_t>(bytes.size(), sizeof(wgsl::Satellite));
@@ -33,6 +37,19 @@ void HeavensPasses::prepare(Executor& executor) const {
   for (const gpu::Pipeline* pipeline : {&bodies_, &points_}) pipeline->prepare(executor);
 }
 
+void HeavensPasses::uploadSky(const Heavens& heavens) {
+  const BodyId star = starOf(heavens.bodies[0].id);
+  const bool isHome = star == kSun && glm::length(heavens.eyeFromStarM) < kCataloguedSkyM;
+  const SkyKey key(star, isHome ? std::nullopt : std::optional(heavens.galaxy));
+  if (std::exchange(sky_, key) != key) {
+    const std::vector<Star> away = isHome ? std::vector<Star>() : skyAround(heavens.galaxy, systemOf(star).star);
+    const std::span<const Star> stars = isHome ? allStars() : away;
+    store(device_, "stars", stars_, asBytes(stars));
+    starCount_ = static_cast<std::uint32_t>(stars.size());
+  }
+  layout_.heavens.starCount = starCount_;
+}
+
 void HeavensPasses::uploadFleet(const SeenSatellites& seen) {
   if (snapshot_ != seen.snapshot) {
     snapshot_ = seen.snapshot;
@@ -49,6 +66,7 @@ void HeavensPasses::uploadFleet(const SeenSatellites& seen) {
 
 void HeavensPasses::begin(PassContext& pass, const FrameDescription& frame, const HeavensSettings& settings) {
   layout_.fill(frame, settings, pass.camera);
+  if (frame.heavens) uploadSky(*frame.heavens);
   fleet_ = {};
   marks_.reset();
   gpu::FrameGraph& graph = pass.graph;
@@ -61,7 +79,6 @@ void HeavensPasses::begin(PassContext& pass, const FrameDescription& frame, cons
   pass.share("fleet", graph.upload(bytesOf(fleet_)));
   pass.share("satellites", graph.import(satellites_));
   if (!frame.heavens) return;
-  if (!stars_.handle) store(device_, "stars", stars_, asBytes(allStars()));
   heads_ = graph.zeros("lists of points", std::uint64_t{4} * (pass.camera.stridePx / wgsl::POINT_TILE_PX) *
                                               divideUp(pass.camera.sizePx.y, wgsl::POINT_TILE_PX));
 }

@@ -22,6 +22,10 @@ class HeavensPasses {
   std::optional<gpu::Resource> declareMarks(PassContext& pass, gpu::Resource depthsM);
 
  private:
+  /// The star that the sky is seen from, and the galaxy if seeded stars are in it.
+  using SkyKey = std::pair<BodyId, std::optional<std::uint32_t>>;
+
+  void uploadSky(const Heavens& heavens);
   void uploadFleet(const SeenSatellites& seen);
 
   gpu::Device& device_;
@@ -29,6 +33,8 @@ class HeavensPasses {
   gpu::Pipeline points_;
   gpu::Pipeline marking_;
   gpu::Buffer stars_;
+  std::optional<SkyKey> sky_;
+  std::uint32_t starCount_ = 0;
   gpu::Buffer satellites_;
   gpu::Buffer trails_;
   /// What those two hold.

@@ -13,6 +13,8 @@ namespace {
 
 /// As a camera set to daylight gives, under the Earth's air.
 constexpr glm::vec3 kDaylightBalance{0.935F, 1, 1.08F};
+/// The eye takes most of the colour of another star's light for white.
+constexpr double kAdaptationToStar = 0.85;
 constexpr float kContrast = 1.15F;
 /// Aerial photographs are printed harder and warmer, to cut through the haze.
 constexpr glm::vec3 kAerialBalance{1.07F, 1, 0.88F};
@@ -42,7 +44,9 @@ wgsl::Grade gradeOf(const FrameDescription& frame, bool hasMarks) {
   const SeenBody& body = frame.heavens->bodies[0];
   const double heightM = body.id == kEarth ? kWgs84.radialHeightM(glm::dvec3(body.bodyFromCamera[3])) : 0;
   const auto aerial = static_cast<float>(glm::smoothstep(2e3, 2e4, heightM) - glm::smoothstep(1e6, 1e7, heightM));
-  return {glm::mix(glm::mix(kDaylightBalance, glm::vec3(1), inSpace(*frame.heavens)), kAerialBalance, aerial),
+  const glm::vec3 light = glm::pow(bodyOf(starOf(body.id)).luminosity, glm::dvec3(kAdaptationToStar));
+  return {glm::mix(glm::mix(kDaylightBalance, glm::vec3(1), inSpace(*frame.heavens)), kAerialBalance, aerial) *
+              light.g / light,
           std::lerp(kContrast, kAerialContrast, aerial), hasMarks ? 1U : 0U};
 }
 

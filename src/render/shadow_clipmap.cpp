@@ -73,7 +73,7 @@ void ShadowClipmap::begin(PassContext& pass, const FrameDescription& frame, bool
   const glm::dmat3 axes(across, glm::cross(across, toLight_), -toLight_);
   camera.lightFromView = padded(glm::transpose(axes) * glm::dmat3(body.bodyFromCamera));
   const double clearanceM =
-      frame.heavens->ground ? frame.heavens->ground->clearanceM : allBodies()[body.id].ellipsoid.radialHeightM(eyeM);
+      frame.heavens->ground ? frame.heavens->ground->clearanceM : bodyOf(body.id).ellipsoid.radialHeightM(eyeM);
   // A model may stand far above the ground. Levels that nothing reads cost next to nothing.
   const double nearestM = clearanceM / (frame.models.empty() ? 2 : 64);
   double widthM = std::exp2(std::floor(std::log2(std::max(nearestM, kFinestWidthM))));

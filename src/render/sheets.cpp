@@ -58,7 +58,7 @@ Sheet figureSheet(BodyId body) {
   const Figure& figure = sheet.figure;
   sheet.packed = packMap(reliefOf(figure), false, Wrap::Repeat);
   sheet.figureAddress = static_cast<std::uint32_t>(sheet.packed.cells.size());
-  const glm::dvec3 plainM = allBodies()[body].ellipsoid.radiiM;
+  const glm::dvec3 plainM = bodyOf(body).ellipsoid.radiiM;
   sheet.innerM = std::ranges::min(figure.radiiM);
   sheet.outerM = std::max({double{std::ranges::max(figure.radiiM)}, plainM.x, plainM.y, plainM.z}) * 1.002;
   for (std::uint32_t row = 0; row + 1 < figure.rows; ++row) {
@@ -100,7 +100,7 @@ Sheet ringSheet(BodyId body) {
 }
 
 double eyeHeightM(const SeenBody& body) {
-  return allBodies()[body.id].ellipsoid.radialHeightM(glm::dvec3(body.bodyFromCamera[3]));
+  return bodyOf(body.id).ellipsoid.radialHeightM(glm::dvec3(body.bodyFromCamera[3]));
 }
 
 double sunZenithRad(const SeenBody& body) {
@@ -109,7 +109,7 @@ double sunZenithRad(const SeenBody& body) {
 }
 
 bool showsNight(const SeenBody& body) {
-  const double radiusM = allBodies()[body.id].ellipsoid.radiiM.z;
+  const double radiusM = bodyOf(body.id).ellipsoid.radiiM.z;
   return sunZenithRad(body) > std::asin(radiusM / std::max(glm::length(body.centreM), radiusM)) - 0.01;
 }
 
@@ -146,7 +146,7 @@ void listSheets(const Heavens& heavens, std::vector<SheetKey>& keys) {
     if (!body.isInPicture) continue;
     if (!ringsOf(body.id).empty()) keys.push_back({body.id, SheetKind::Rings});
     if (sheetWeight(body, SheetKind::Color) == 0) continue;
-    if (allBodies()[body.id].isIrregular) keys.push_back({body.id, SheetKind::Figure});
+    if (bodyOf(body.id).isIrregular) keys.push_back({body.id, SheetKind::Figure});
     for (int map = 0; map < kMapKinds; ++map) {
       const auto kind = static_cast<SheetKind>(map);
       if (hasMap(body.id, static_cast<MapKind>(map)) && sheetWeight(body, kind) > 0 &&

@@ -113,23 +113,23 @@ void setNight(const SeenBody& body, const HeavensSettings& settings, double sunC
 
 wgsl::Weather weatherLayout(const FrameDescription& frame, const HeavensSettings& settings) {
   wgsl::Weather out{.keyIsSun = 1, .unitLux = 1, .cloudDepthM = 1, .fogDepthM = 1, .skyLights = 1};
-  if (!frame.heavens || frame.heavens->bodies[0].id == kSun) return out;
+  if (!frame.heavens || isStar(frame.heavens->bodies[0].id)) return out;
   const SeenBody& body = frame.heavens->bodies[0];
   const Weather& weather = frame.heavens->weather;
-  const Ellipsoid& ellipsoid = allBodies()[body.id].ellipsoid;
+  const Ellipsoid& ellipsoid = bodyOf(body.id).ellipsoid;
   const glm::dmat3 bodyFromView(body.bodyFromCamera);
   const glm::dvec3 eyeM(body.bodyFromCamera[3]);
   const glm::dvec3 up = glm::normalize(eyeM / ellipsoid.radiiM / ellipsoid.radiiM + 1e-30);
   const KeyLight key = keyLightOf(body);
   const double sunCosZenith = glm::dot(up, glm::normalize(body.toSunM));
-  const double sunLux = sunlightLux(glm::length(body.toSunM));
+  const double sunLux = starlightLux(body.id, glm::length(body.toSunM)).g;
   out.up = up * bodyFromView;
   out.eyeHeightM = single(ellipsoid.radialHeightM(eyeM));
   out.perDiameterM = single(0.5 / std::max(glm::length(eyeM), 1.0));
   out.toKey = key.towards * bodyFromView;
   out.keyIsSun = key.isSun ? 1 : 0;
   out.keyRadiusRad =
-      single(key.isSun ? allBodies()[kSun].ellipsoid.radiiM.x / glm::length(body.toSunM) : kShineRadiusRad);
+      single(key.isSun ? bodyOf(starOf(body.id)).ellipsoid.radiiM.x / glm::length(body.toSunM) : kShineRadiusRad);
   out.groundM = single(weather.groundM);
   out.footM = single(frame.heavens->ground ? out.eyeHeightM - frame.heavens->ground->clearanceM : weather.groundM);
   out.fogPerM = single(weather.fogPerM);

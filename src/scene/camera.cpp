@@ -25,9 +25,11 @@ glm::dmat3 axesOf(const Look& look, const Geodetic& place) {
 
 }  // namespace
 
-BodyId bodyNamed(std::string_view name) {
-  if (const auto body = findBody(name)) return *body;
-  throw UsageError("", fmt::format("there is no body named '{}'; `farside bodies` lists them", name));
+BodyId bodyNamed(std::string_view name, std::uint32_t galaxy) {
+  if (const auto body = findBody(name, galaxy)) return *body;
+  throw UsageError(
+      "", fmt::format("there is no body named '{}'; `farside bodies` lists them, and with --near those of other stars",
+                      name));
 }
 
 Lens lensOf(const View& view) {

@@ -15,7 +15,7 @@ namespace farside {
 inline constexpr Location kFirstPlace{15, 15, 0};
 
 /// Throws UsageError.
-BodyId bodyNamed(std::string_view name);
+BodyId bodyNamed(std::string_view name, std::uint32_t galaxy = 0);
 
 Lens lensOf(const View& view);
 glm::dmat4 bodyFromCamera(const View& view, const Datum& datum);

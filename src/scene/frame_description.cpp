@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cosmos/ephemeris.h"
 #include "space/earth_orientation.h"
 
 namespace farside {
@@ -46,11 +47,12 @@ void describeFrame(const Stage& stage, const Lens& lens, BodyId tilesBody, const
                    RenderOrigin& origin, FrameDescription& frame) {
   static const TileSelection kNone;
   frame.lens = lens;
-  placeTiles(stage.camera, stage.poses[tilesBody], tilesBody == stage.active ? tiles : kNone, origin, frame);
+  placeTiles(stage.camera, stage.pose(tilesBody), tilesBody == stage.active ? tiles : kNone, origin, frame);
   Heavens& heavens = frame.heavens ? *frame.heavens : frame.heavens.emplace();
   findSeenBodies(stage, lens, heavens.bodies);
   heavens.icrfFromCamera = stage.camera.axes;
-  heavens.eyeFromSunM = stage.camera.origin - UniversePosition();
+  heavens.galaxy = stage.galaxy;
+  heavens.eyeFromStarM = stage.camera.origin - poseOf(stage.star, stage.instant).origin;
   heavens.instant = stage.instant;
   heavens.satellites.reset();
   heavens.ground.reset();

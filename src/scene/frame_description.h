@@ -51,7 +51,9 @@ struct Heavens {
   /// The first is the active body, whose air and light the models are in.
   std::vector<SeenBody> bodies;
   glm::dmat3 icrfFromCamera{1};
-  glm::dvec3 eyeFromSunM{0};
+  std::uint32_t galaxy = 0;
+  /// From the star of those bodies.
+  glm::dvec3 eyeFromStarM{0};
   Instant instant;
   std::optional<SeenSatellites> satellites;
   std::optional<SeenGround> ground;

@@ -5,7 +5,7 @@
 
 #include "cosmos/air.h"
 #include "cosmos/photometry.h"
-#include "cosmos/rings.h"
+#include "cosmos/star_system.h"
 
 namespace farside {
 namespace {
@@ -24,13 +24,13 @@ constexpr double kCoronaRadii = 10;
 constexpr double kFigureRadii = 1.3;
 
 double largestRadiusM(BodyId body) {
-  const glm::dvec3 radiiM = allBodies()[body].ellipsoid.radiiM;
+  const glm::dvec3 radiiM = bodyOf(body).ellipsoid.radiiM;
   return std::max({radiiM.x, radiiM.y, radiiM.z});
 }
 
 /// With rings too faint to count towards its light.
 double farthestReachM(BodyId body, double reachM) {
-  if (body == kSun) return kCoronaRadii * reachM;
+  if (isStar(body)) return kCoronaRadii * reachM;
   return ringsOf(body).empty() ? reachM : std::max(reachM, ringsOf(body).back().outerM);
 }
 
@@ -41,14 +41,14 @@ bool touchesFrustum(const glm::dvec3& centreM, double reachM, const Lens& lens) 
 }
 
 void findShadows(const Stage& stage, SeenBody& lit) {
-  const UniversePose& pose = stage.poses[lit.id];
+  const UniversePose& pose = stage.poses[indexOf(lit.id)];
   const double sunDistanceM = glm::length(lit.toSunM);
   const glm::dvec3 toSun = pose.axes * lit.toSunM / sunDistanceM;
-  const double sunRadiusRad = largestRadiusM(kSun) / sunDistanceM;
+  const double sunRadiusRad = largestRadiusM(stage.star) / sunDistanceM;
   // By the share of the Sun that each could hide.
   std::vector<std::pair<double, BodyId>> casters;
-  for (BodyId other = kSun + 1; other < stage.poses.size(); ++other) {
-    const glm::dvec3 offsetM = stage.poses[other].origin - pose.origin;
+  for (BodyId other = stage.star + 1; indexOf(other) < stage.poses.size(); ++other) {
+    const glm::dvec3 offsetM = stage.poses[indexOf(other)].origin - pose.origin;
     const double alongM = glm::dot(offsetM, toSun);
     if (alongM <= 0 || alongM >= sunDistanceM) continue;
     const double radiusM = largestRadiusM(other);
@@ -61,18 +61,17 @@ void findShadows(const Stage& stage, SeenBody& lit) {
   casters.resize(std::min(casters.size(), kMaxShadows - 1));
   lit.shadows = {{lit.id}};
   for (const auto& [size, caster] : casters) {
-    const UniversePose& its = stage.poses[caster];
+    const UniversePose& its = stage.poses[indexOf(caster)];
     lit.shadows.push_back({caster, (its.origin - pose.origin) * pose.axes, its.axes[2] * pose.axes});
   }
 }
 
 void findShine(const Stage& stage, SeenBody& lit) {
-  const std::span<const Body> bodies = allBodies();
-  const UniversePose& pose = stage.poses[lit.id];
-  for (BodyId other = kSun + 1; other < bodies.size(); ++other) {
-    if (bodies[other].parent != lit.id && bodies[lit.id].parent != other) continue;
-    const UniversePosition& origin = stage.poses[other].origin;
-    const glm::dvec3 lux = reflectedLux(bodies[other], stage.poses[kSun].origin - origin, pose.origin - origin);
+  const UniversePose& pose = stage.poses[indexOf(lit.id)];
+  for (BodyId other = stage.star + 1; indexOf(other) < stage.poses.size(); ++other) {
+    if (bodyOf(other).parent != lit.id && bodyOf(lit.id).parent != other) continue;
+    const UniversePosition& origin = stage.poses[indexOf(other)].origin;
+    const glm::dvec3 lux = reflectedLux(other, stage.poses[0].origin - origin, pose.origin - origin);
     if (lux.g <= lit.shineLux.g) continue;
     lit.shineLux = lux;
     lit.toShine = glm::normalize(origin - pose.origin) * pose.axes;
@@ -80,34 +79,36 @@ void findShine(const Stage& stage, SeenBody& lit) {
 }
 
 void light(const Stage& stage, SeenBody& seen) {
-  const UniversePose& pose = stage.poses[seen.id];
+  const UniversePose& pose = stage.poses[indexOf(seen.id)];
   seen.bodyFromCamera = stage.bodyFromCamera(seen.id);
-  if (seen.id == kSun) return;
-  seen.toSunM = (stage.poses[kSun].origin - pose.origin) * pose.axes;
+  if (isStar(seen.id)) return;
+  seen.toSunM = (stage.poses[0].origin - pose.origin) * pose.axes;
   findShine(stage, seen);
+}
+
+/// Kept from frame to frame, since rings have hundreds of bands.
+std::span<const double> reachesOfSystem(BodyId star) {
+  thread_local std::pair<BodyId, std::vector<double>> kept;
+  if (kept.second.empty() || kept.first != star) {
+    kept = {star, {}};
+    for (BodyId id = star; indexOf(id) < systemOf(star).bodies.size(); ++id) kept.second.push_back(reachOf(id));
+  }
+  return kept.second;
 }
 
 }  // namespace
 
 double reachOf(BodyId body) {
-  static const std::vector<double> kReachesM = [] {
-    std::vector<double> all;
-    for (BodyId id = 0; id < allBodies().size(); ++id) {
-      const double radiusM = largestRadiusM(id);
-      const Air* air = airOf(id);
-      double reachM = allBodies()[id].isIrregular ? kFigureRadii * radiusM : radiusM + (air ? air->topM : 0);
-      double opaqueM2 = 0;
-      double outerM = 0;
-      for (const RingBand& band : ringsOf(id)) {
-        opaqueM2 += (band.outerM * band.outerM - band.innerM * band.innerM) * std::min(band.opticalDepth, 1.0F);
-        if (band.opticalDepth > 0.01) outerM = band.outerM;
-      }
-      if (opaqueM2 > 0.05 * radiusM * radiusM) reachM = std::max(reachM, outerM);
-      all.push_back(reachM);
-    }
-    return all;
-  }();
-  return kReachesM[body];
+  const double radiusM = largestRadiusM(body);
+  const Air* air = airOf(body);
+  const double reachM = bodyOf(body).isIrregular ? kFigureRadii * radiusM : radiusM + (air ? air->topM : 0);
+  double opaqueM2 = 0;
+  double outerM = 0;
+  for (const RingBand& band : ringsOf(body)) {
+    opaqueM2 += (band.outerM * band.outerM - band.innerM * band.innerM) * std::min(band.opticalDepth, 1.0F);
+    if (band.opticalDepth > 0.01) outerM = band.outerM;
+  }
+  return opaqueM2 > 0.05 * radiusM * radiusM ? std::max(reachM, outerM) : reachM;
 }
 
 SeenBody seenActiveBody(const Stage& stage) {
@@ -117,18 +118,19 @@ SeenBody seenActiveBody(const Stage& stage) {
 }
 
 void findSeenBodies(const Stage& stage, const Lens& lens, std::vector<SeenBody>& seen) {
+  const std::span<const double> reachesM = reachesOfSystem(stage.star);
   seen.clear();
-  for (BodyId id = 0; id < stage.poses.size(); ++id) {
-    const UniversePosition& origin = stage.poses[id].origin;
-    SeenBody body{.id = id, .centreM = (origin - stage.camera.origin) * stage.camera.axes, .reachM = reachOf(id)};
+  for (BodyId id = stage.star; indexOf(id) < stage.poses.size(); ++id) {
+    const UniversePosition& origin = stage.poses[indexOf(id)].origin;
+    SeenBody body{
+        .id = id, .centreM = (origin - stage.camera.origin) * stage.camera.axes, .reachM = reachesM[indexOf(id)]};
     const bool isActive = id == stage.active;
     body.isInPicture = touchesFrustum(body.centreM, farthestReachM(id, body.reachM), lens);
     if (!isActive && !body.isInPicture) continue;
     const double reachRad = body.reachM / std::max(glm::length(body.centreM), 1.0);
     body.reachPx = reachRad * lens.focalPx;
-    if (!isActive && id != kSun && body.reachPx < kLeastReachPx) {
-      const glm::dvec3 lux =
-          reflectedLux(allBodies()[id], stage.poses[kSun].origin - origin, stage.camera.origin - origin);
+    if (!isActive && !isStar(id) && body.reachPx < kLeastReachPx) {
+      const glm::dvec3 lux = reflectedLux(id, stage.poses[0].origin - origin, stage.camera.origin - origin);
       if (lux.g * lens.focalPx * lens.focalPx < kLeastRadiance) continue;
     }
     if (reachRad < kBillboardReachRad && body.reachPx < kBillboardReachPx) {
@@ -143,7 +145,7 @@ void findSeenBodies(const Stage& stage, const Lens& lens, std::vector<SeenBody>&
                            [](const SeenBody& body) { return glm::length(body.centreM); });
   for (SeenBody& body : seen) {
     light(stage, body);
-    if (body.id != kSun) findShadows(stage, body);
+    if (!isStar(body.id)) findShadows(stage, body);
   }
 }
 

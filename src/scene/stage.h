@@ -12,6 +12,9 @@ namespace farside {
 /// Where the camera and every body are, for one view.
 struct Stage {
   Instant instant;
+  /// The nearest one. Only its system is on the stage, and `poses` is by index in that.
+  BodyId star = kSun;
+  std::uint32_t galaxy = 0;
   std::vector<UniversePose> poses;
   /// The one that the view is measured on.
   BodyId viewBody = kEarth;
@@ -22,6 +25,8 @@ struct Stage {
 
   /// The bodies are placed again only if the instant has changed. Throws UsageError.
   void set(const View& view);
+  /// These two take any body, on the stage or not.
+  UniversePose pose(BodyId body) const;
   glm::dmat4 bodyFromCamera(BodyId body) const;
 };
 

@@ -19,15 +19,15 @@ Subject subjectOf(const FrameDescription& frame) {
     // As a share of the picture's height. The Moon through a normal lens is too small, and a landscape too large.
     const double width = std::sqrt((high.x - low.x) * (high.y - low.y) * sizePx.x / sizePx.y);
     const double weight =
-        body.id == kSun ? glm::smoothstep(0.12, 0.3, width)
+        isStar(body.id) ? glm::smoothstep(0.12, 0.3, width)
                         : glm::smoothstep(0.012, 0.028, width) * glm::smoothstep(2.0, 1.0, 2 * reachPx / sizePx.y);
     // The largest lit disc wins, but the Sun beats the Moon that hides it.
     const double lit =
         1.1 - glm::dot(glm::normalize(body.toSunM + 1e-9), glm::normalize(-glm::dvec3(body.bodyFromCamera[3])));
-    const double score = weight * width * (body.id == kSun ? 100 : lit);
+    const double score = weight * width * (isStar(body.id) ? 100 : lit);
     if (score <= bestScore) continue;
     bestScore = score;
-    const double albedo = body.id == kSun ? 1 : allBodies()[body.id].geometricAlbedo;
+    const double albedo = isStar(body.id) ? 1 : bodyOf(body.id).geometricAlbedo;
     subject = {glm::vec4(low, high), static_cast<float>(weight),
                static_cast<float>(std::min(0.92 * std::pow(albedo, 0.22), 0.72))};
   }

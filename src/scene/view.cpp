@@ -69,6 +69,8 @@ double resolveTime(std::string_view time, std::string_view date, double longitud
   return instantAtSolarHour(id, *hour, radiansFromDegrees(longitudeDeg), near).utcS;
 }
 
+std::string addressOf(std::string_view name, std::uint32_t seed) { return bodyOf(bodyNamed(name, seed)).address; }
+
 std::string formatTime(double utcS) { return formatInstant({utcS}); }
 
 }  // namespace farside

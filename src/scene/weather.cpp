@@ -24,6 +24,8 @@ constexpr std::pair<std::string_view, CloudDeck> kPresets[] = {
 };
 
 constexpr double kRegionStepDeg = 0.15;
+/// Of a generated world.
+constexpr double kUsualLandM = 1500;
 /// The highest ground or cloud that a light may still catch after it has set.
 constexpr double kHighestLitM = 14e3;
 
@@ -43,7 +45,7 @@ glm::dvec2 regionHeightsM(const glm::dvec2& placeDeg) {
 
 Weather weatherOf(const SeenBody& active, const Options& options, bool showsData) {
   const glm::dvec3 eyeM(active.bodyFromCamera[3]);
-  const double eyeHeightM = allBodies()[active.id].ellipsoid.radialHeightM(eyeM);
+  const double eyeHeightM = bodyOf(active.id).ellipsoid.radialHeightM(eyeM);
   Weather weather;
   CloudDeck deck =
       std::ranges::find(kPresets, options.cloudPreset, &std::pair<std::string_view, CloudDeck>::first)->second;
@@ -54,11 +56,11 @@ Weather weatherOf(const SeenBody& active, const Options& options, bool showsData
   const double lowness = 1 - glm::smoothstep(25e3, 80e3, eyeHeightM);
   if (options.fogVisibilityKm > 0) weather.fogPerM = lowness * extinctionPerM(1e3 * options.fogVisibilityKm);
   weather.fogDepthM = options.fogDepthM;
-  if (active.id != kEarth) return weather;
-
-  weather.aurora = options.aurora;
-  if (lowness == 0) return weather;
-  const glm::dvec2 regionM = regionHeightsM(placeDegOf(eyeM / kWgs84.radiiM / kWgs84.radiiM));
+  const bool isEarth = active.id == kEarth;
+  if (isEarth) weather.aurora = options.aurora;
+  if (lowness == 0 || bodyOf(active.id).nature.liquid != Liquid::Water) return weather;
+  const glm::dvec2 regionM =
+      isEarth ? regionHeightsM(placeDegOf(eyeM / kWgs84.radiiM / kWgs84.radiiM)) : glm::dvec2(0, kUsualLandM);
   weather.groundM = regionM.x;
   deck.baseM = regionM.y + options.cloudBaseM.value_or(deck.baseM);
   deck.windMPerS = options.windMPerS;
@@ -70,9 +72,9 @@ Weather weatherOf(const SeenBody& active, const Options& options, bool showsData
 }
 
 KeyLight keyLightOf(const SeenBody& active) {
-  if (active.id == kSun) return {};
+  if (isStar(active.id)) return {};
   const glm::dvec3 eyeM(active.bodyFromCamera[3]);
-  const Ellipsoid& ellipsoid = allBodies()[active.id].ellipsoid;
+  const Ellipsoid& ellipsoid = bodyOf(active.id).ellipsoid;
   const auto dipRad = [&](double heightM) { return std::acos(ellipsoid.radiiM.z / (ellipsoid.radiiM.z + heightM)); };
   const double lowestRad = dipRad(std::max(ellipsoid.radialHeightM(eyeM), 0.0) + kHighestLitM) + dipRad(kHighestLitM);
   const auto isUp = [&](const glm::dvec3& towards) {

@@ -14,7 +14,7 @@ namespace {
 constexpr double kPacePerS = 1;
 /// So that a wall slows the camera but does not stop it.
 constexpr double kSlowestMPerS = 0.5;
-constexpr double kHighestM = 1e17;
+constexpr double kHighestM = 1e18;
 /// Arriving at another body leaves a roll, which flight takes out in about this time.
 constexpr double kLevellingS = 1;
 

@@ -101,8 +101,8 @@ TEST(Figures, SeededOnesFillTheirExtents) {
 
 TEST(Figures, EveryIrregularBodyHasOneOfItsSize) {
   std::ptrdiff_t measured = 0;
-  for (BodyId id = 0; id < allBodies().size(); ++id) {
-    const Body& body = allBodies()[id];
+  for (BodyId id = 0; id < solarBodies().size(); ++id) {
+    const Body& body = bodyOf(id);
     if (!body.isIrregular) continue;
     SCOPED_TRACE(body.address);
     const Figure figure = figureOf(id);

@@ -57,7 +57,7 @@ auto meanOverSphere(Value valueAt) {
 
 TEST(Maps, EachBelongsToABodyAndHasACredit) {
   int count = 0;
-  for (BodyId body = 0; body < allBodies().size(); ++body) {
+  for (BodyId body = 0; body < solarBodies().size(); ++body) {
     for (const MapKind kind : {MapKind::Color, MapKind::Relief, MapKind::Clouds, MapKind::Lights}) {
       if (!hasMap(body, kind)) continue;
       ++count;
@@ -87,9 +87,9 @@ TEST(Assets, FitTheirBudgetAndTheGroundAndPlacesAreCredited) {
 }
 
 TEST(Maps, ColourAveragesToOneAndHasNoHoles) {
-  for (BodyId body = kMoon; body < allBodies().size(); ++body) {
+  for (BodyId body = kMoon; body < solarBodies().size(); ++body) {
     if (!hasMap(body, MapKind::Color)) continue;
-    SCOPED_TRACE(allBodies()[body].address);
+    SCOPED_TRACE(bodyOf(body).address);
     const MapImage map = loadMap(body, MapKind::Color);
     EXPECT_EQ(map.image.width, 2 * map.image.height);
     float darkest = 1;

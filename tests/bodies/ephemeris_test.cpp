@@ -112,7 +112,7 @@ double totalityMarginDeg(Instant instant, double lightTimes) {
     return offsetM(body, kEarth, {instant.utcS - delayS}) - eyeM;
   };
   const auto radiusDeg = [&](BodyId body) {
-    return degreesFromRadians(std::asin(allBodies()[body].ellipsoid.radiiM.x / glm::length(seenM(body))));
+    return degreesFromRadians(std::asin(bodyOf(body).ellipsoid.radiiM.x / glm::length(seenM(body))));
   };
   return radiusDeg(kMoon) - radiusDeg(kSun) - degreesBetween(seenM(kMoon), seenM(kSun));
 }
@@ -129,7 +129,7 @@ TEST(Eclipses, AreTotalAtDallasIn2024) {
 bool isShadowSeenOnJupiter(const char* moon, Instant seen) {
   const BodyId jupiter = idOf("jupiter");
   const Instant instant{seen.utcS - glm::length(offsetM(jupiter, kEarth, seen)) / kLightMS};
-  const glm::dvec3 radiiM = allBodies()[jupiter].ellipsoid.radiiM;
+  const glm::dvec3 radiiM = bodyOf(jupiter).ellipsoid.radiiM;
   const glm::dvec3 from = localOffsetM(idOf(moon), jupiter, instant) / radiiM;
   const glm::dvec3 sunward = glm::normalize(localOffsetM(kSun, jupiter, instant) / radiiM - from);
   return glm::dot(from, sunward) > 0 && glm::length(glm::cross(from, sunward)) < 1;

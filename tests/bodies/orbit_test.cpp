@@ -42,13 +42,12 @@ TEST(Kepler, SolvesTheEquationAtEveryEccentricity) {
 // A slip in a mass, a distance or a rate breaks the law. Flattened parents and other moons bend it a little.
 TEST(Orbits, ObeyKeplersThirdLaw) {
   constexpr double kGravity = 6.6743e-11;
-  for (BodyId id = 0; id < allBodies().size(); ++id) {
+  for (BodyId id = 0; id < solarBodies().size(); ++id) {
     const auto* orbit = std::get_if<KeplerOrbit>(&solarSystem().motions[id].orbit);
     if (!orbit) continue;
-    const Body& body = allBodies()[id];
+    const Body& body = bodyOf(id);
     const Motion& parent = solarSystem().motions[*body.parent];
-    const double massKg =
-        allBodies()[*body.parent].massKg + (parent.partner ? allBodies()[*parent.partner] : body).massKg;
+    const double massKg = bodyOf(*body.parent).massKg + (parent.partner ? bodyOf(*parent.partner) : body).massKg;
     const double periodS = 2 * kPi * std::sqrt(std::pow(orbit->semiMajorAxisM, 3) / (kGravity * massKg));
     EXPECT_NEAR(body.orbitalPeriodS / periodS, 1, body.kind == BodyKind::Moon ? 0.06 : 0.005) << body.address;
   }
@@ -60,11 +59,11 @@ TEST(Orbits, PutEachPoseWhereItIsAlone) {
   for (const double spanS : {1e9, 1e12}) {
     const Instant instant{random.between(-spanS, spanS)};
     posesAt(instant, poses);
-    ASSERT_EQ(poses.size(), allBodies().size());
+    ASSERT_EQ(poses.size(), solarBodies().size());
     EXPECT_EQ(poses[kSun].origin, UniversePosition());
     for (BodyId id = 0; id < poses.size(); ++id) {
       const UniversePose alone = poseOf(id, instant);
-      EXPECT_TRUE(alone.origin == poses[id].origin && alone.axes == poses[id].axes) << allBodies()[id].address;
+      EXPECT_TRUE(alone.origin == poses[id].origin && alone.axes == poses[id].axes) << bodyOf(id).address;
     }
   }
 }
@@ -81,19 +80,16 @@ TEST(Orbits, HoldForThirtyThousandYears) {
   for (int trial = 0; trial < 200; ++trial) {
     const Instant instant{random.between(-1e12, 1e12)};
     posesAt(instant, poses);
-    const auto distanceM = [&](BodyId id) {
-      return glm::length(poses[id].origin - poses[*allBodies()[id].parent].origin);
-    };
+    const auto distanceM = [&](BodyId id) { return glm::length(poses[id].origin - poses[*bodyOf(id).parent].origin); };
     for (const auto& [name, nearestM, farthestM] : bounds) {
       const double nowM = distanceM(idOf(name));
       ASSERT_TRUE(nowM > nearestM && nowM < farthestM) << name << " " << nowM;
     }
     for (BodyId id = kSun + 1; id < poses.size(); ++id) {
       const glm::dmat3& axes = poses[id].axes;
-      ASSERT_LT(glm::length(glm::cross(axes[0], axes[1]) - axes[2]), 1e-14) << allBodies()[id].address;
-      ASSERT_NEAR(glm::determinant(axes), 1, 1e-14) << allBodies()[id].address;
-      ASSERT_GT(distanceM(id), 1.5 * allBodies()[*allBodies()[id].parent].ellipsoid.radiiM.x)
-          << allBodies()[id].address;
+      ASSERT_LT(glm::length(glm::cross(axes[0], axes[1]) - axes[2]), 1e-14) << bodyOf(id).address;
+      ASSERT_NEAR(glm::determinant(axes), 1, 1e-14) << bodyOf(id).address;
+      ASSERT_GT(distanceM(id), 1.5 * bodyOf(*solarBodies()[id].parent).ellipsoid.radiiM.x) << bodyOf(id).address;
     }
   }
 }
@@ -101,11 +97,11 @@ TEST(Orbits, HoldForThirtyThousandYears) {
 TEST(Orbits, SwingPlutoRoundItsBarycentreWithCharon) {
   const BodyId pluto = idOf("pluto");
   const BodyId charon = idOf("charon");
-  const double share = allBodies()[charon].massKg / (allBodies()[charon].massKg + allBodies()[pluto].massKg);
+  const double share = bodyOf(charon).massKg / (bodyOf(charon).massKg + bodyOf(pluto).massKg);
   // The bend in a path over half an orbit either way. The Sun alone gives 370 km.
   const auto bendM = [&](double towardsCharon) {
     const auto pointM = [&](double orbits) {
-      const Instant instant{8e8 + orbits * allBodies()[charon].orbitalPeriodS};
+      const Instant instant{8e8 + orbits * bodyOf(charon).orbitalPeriodS};
       return offsetM(pluto, kSun, instant) + towardsCharon * offsetM(charon, pluto, instant);
     };
     return pointM(-0.5) + pointM(0.5) - 2.0 * pointM(0);

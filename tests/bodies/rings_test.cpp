@@ -18,10 +18,10 @@ RingBand saturnsBandAt(double radiusKm) {
 
 TEST(Rings, RunOutwardsWithoutOverlap) {
   std::set<std::string> ringed;
-  for (BodyId id = 0; id < allBodies().size(); ++id) {
-    double edgeM = allBodies()[id].ellipsoid.radiiM.x;
+  for (BodyId id = 0; id < solarBodies().size(); ++id) {
+    double edgeM = bodyOf(id).ellipsoid.radiiM.x;
     for (const RingBand& band : ringsOf(id)) {
-      ringed.insert(allBodies()[id].address);
+      ringed.insert(bodyOf(id).address);
       ASSERT_TRUE(edgeM <= band.innerM && band.innerM < band.outerM) << band.innerM;
       ASSERT_GT(band.opticalDepth, 0);
       ASSERT_TRUE(band.albedo.b > 0 && band.albedo.r < 0.8) << band.innerM;

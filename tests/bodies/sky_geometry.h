@@ -13,7 +13,7 @@ namespace farside::test {
 inline constexpr double kArcsecondDeg = 1 / 3600.0;
 
 inline BodyId idOf(std::string_view name) { return findBody(name).value(); }
-inline const Body& factsOf(std::string_view name) { return allBodies()[idOf(name)]; }
+inline const Body& factsOf(std::string_view name) { return bodyOf(idOf(name)); }
 inline Instant at(std::string_view time) { return parseInstant(time).value(); }
 inline Instant midnightOf(const std::string& date) { return at(date + "T00:00:00Z"); }
 
@@ -22,7 +22,7 @@ inline glm::dvec3 offsetM(BodyId body, BodyId from, Instant instant) {
 }
 
 inline glm::dvec3 fromParentM(BodyId body, Instant instant) {
-  return offsetM(body, allBodies()[body].parent.value(), instant);
+  return offsetM(body, bodyOf(body).parent.value(), instant);
 }
 
 /// In the rotating frame of `from`.

@@ -33,15 +33,15 @@ TEST(Spin, MatchesTheIauFramesOfSpice) {
 TEST(Spin, KeepsLockedMoonsFacingTheirParents) {
   Random random(5);
   int lockedCount = 0;
-  for (BodyId id = 0; id < allBodies().size(); ++id) {
+  for (BodyId id = 0; id < solarBodies().size(); ++id) {
     const Motion& motion = solarSystem().motions[id];
     if (!std::holds_alternative<LockedSpin>(motion.spin)) continue;
     ++lockedCount;
     // An eccentric orbit rocks the parent to and fro by twice the eccentricity.
     const double librationDeg = degreesFromRadians(2.01 * std::get<KeplerOrbit>(motion.orbit).eccentricity) + 1e-6;
     for (int trial = 0; trial < 20; ++trial) {
-      const glm::dvec3 parentM = localOffsetM(*allBodies()[id].parent, id, {random.between(-1e12, 1e12)});
-      ASSERT_LT(degreesBetween(parentM, {1, 0, 0}), librationDeg) << allBodies()[id].address;
+      const glm::dvec3 parentM = localOffsetM(*bodyOf(id).parent, id, {random.between(-1e12, 1e12)});
+      ASSERT_LT(degreesBetween(parentM, {1, 0, 0}), librationDeg) << bodyOf(id).address;
     }
   }
   EXPECT_GT(lockedCount, 50);
@@ -87,8 +87,8 @@ TEST(Sundial, KeepsMartianTime) {
 
 TEST(Sundial, FindsTheNearestSuchHourOnEveryBody) {
   Random random(7);
-  for (BodyId id = kSun + 1; id < allBodies().size(); ++id) {
-    const Body& body = allBodies()[id];
+  for (BodyId id = kSun + 1; id < solarBodies().size(); ++id) {
+    const Body& body = bodyOf(id);
     SCOPED_TRACE(body.address);
     const bool isSlow = id == idOf("mercury") || id == idOf("venus");
     const double halfDayS = (id == idOf("mercury") ? 1.51 : 0.56) * std::abs(body.rotationPeriodS);

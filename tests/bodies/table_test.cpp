@@ -14,7 +14,7 @@ namespace {
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
-auto countOf(BodyKind kind) { return std::ranges::count(allBodies(), kind, &Body::kind); }
+auto countOf(BodyKind kind) { return std::ranges::count(solarBodies(), kind, &Body::kind); }
 
 TEST(BodyTable, HasEveryKindOfBody) {
   EXPECT_EQ(idOf("sun"), kSun);
@@ -33,8 +33,8 @@ TEST(BodyTable, HasTheReferenceEllipsoidsExactly) {
 }
 
 TEST(BodyTable, IsPhysicalInEveryRow) {
-  for (BodyId id = kSun + 1; id < allBodies().size(); ++id) {
-    const Body& body = allBodies()[id];
+  for (BodyId id = kSun + 1; id < solarBodies().size(); ++id) {
+    const Body& body = bodyOf(id);
     SCOPED_TRACE(body.address);
     const glm::dvec3 radiiM = body.ellipsoid.radiiM;
     EXPECT_LT(body.parent.value(), id);
@@ -75,9 +75,9 @@ TEST(BodyTable, HasSiderealPeriods) {
 }
 
 TEST(FindBody, TakesEachAddressAndName) {
-  for (BodyId id = 0; id < allBodies().size(); ++id) {
-    EXPECT_EQ(findBody(allBodies()[id].address), id);
-    EXPECT_EQ(findBody(allBodies()[id].name), id);
+  for (BodyId id = 0; id < solarBodies().size(); ++id) {
+    EXPECT_EQ(findBody(bodyOf(id).address), id);
+    EXPECT_EQ(findBody(bodyOf(id).name), id);
   }
 }
 

@@ -27,7 +27,7 @@ TEST_F(Bodies, AnEvenSphereGivesTheLightOfItsPhaseLaw) {
     for (const double phaseDeg : {0, 40, 100}) {
       const FrameDescription frame = describe(overBody(name, kDayS, phaseDeg, 200, 30));
       const SeenBody& seen = seenIn(frame, name);
-      const glm::dvec3 expected = reflectedLux(allBodies()[seen.id], seen.toSunM, glm::dvec3(seen.bodyFromCamera[3]));
+      const glm::dvec3 expected = reflectedLux(bodyOf(seen.id), seen.toSunM, glm::dvec3(seen.bodyFromCamera[3]));
       const glm::dvec3 drawn = illuminanceLux(frame, false, 32);
       for (int i = 0; i < 3; ++i) EXPECT_NEAR(drawn[i] / expected[i], 1, 0.03) << name << " at " << phaseDeg;
     }
@@ -36,7 +36,7 @@ TEST_F(Bodies, AnEvenSphereGivesTheLightOfItsPhaseLaw) {
 
 TEST_F(Bodies, KeepTheirLightFromPointToBillboardToSphere) {
   for (const char* name : {"moon", "mars", "saturn", "eros"}) {
-    const double reachRadii = reachOf(bodyNamed(name)) / allBodies()[bodyNamed(name)].ellipsoid.radiiM.x;
+    const double reachRadii = reachOf(bodyNamed(name)) / bodyOf(bodyNamed(name)).ellipsoid.radiiM.x;
     const auto lux = [&](double reachPx, Tier tier) {
       const FrameDescription frame =
           describe(overBody(name, instantS("2030-06-01T00:00Z"), 35, 400, reachPx / reachRadii));
@@ -67,7 +67,7 @@ TEST_F(Bodies, HaveTheirPublishedMagnitudesFromTheEarth) {
 }
 
 TEST_F(Bodies, HaveTheirTrueOutlineAndDepthOverTenOrdersOfDistance) {
-  const glm::dvec3 radiiM = allBodies()[bodyNamed("jupiter")].ellipsoid.radiiM;
+  const glm::dvec3 radiiM = bodyOf(bodyNamed("jupiter")).ellipsoid.radiiM;
   for (int order = 0; order <= 10; ++order) {
     const double distanceM = 1.5 * radiiM.x * std::pow(10, order);
     const double tangentM = std::sqrt(distanceM * distanceM - radiiM.x * radiiM.x);
@@ -96,7 +96,7 @@ TEST_F(Bodies, TheNearerOfTwoAlwaysHidesTheOther) {
     RenderOrigin origin;
     FrameDescription frame;
     describeFrame(stage, {{15, 15}, 6 * nearM / 1.8e6}, kEarth, {}, origin, frame);
-    const double expectedM = nearM - allBodies()[pair[0]].ellipsoid.radiiM.x;
+    const double expectedM = nearM - bodyOf(pair[0]).ellipsoid.radiiM.x;
     EXPECT_NEAR(shoot(frame).depthM(7, 7), expectedM, 2e4 + 1e-6 * nearM) << nearM << " and " << farM;
   }
 }
@@ -179,7 +179,7 @@ TEST_F(Bodies, TheSunIsDarkerAndRedderAtItsLimb) {
 TEST_F(Bodies, AnyCameraNearAnyBodyGivesFiniteLight) {
   Random random(7);
   for (int i = 0; i < 150; ++i) {
-    const Body& body = allBodies()[i < 60 ? i % 15 : random.below(allBodies().size())];
+    const Body& body = bodyOf(i < 60 ? i % 15 : random.below(solarBodies().size()));
     const View view{{random.between(-90, 90), random.between(-180, 180),
                      body.ellipsoid.radiiM.z * (i % 5 == 0 ? -0.01 : std::pow(10, random.between(-7, 7)))},
                     {random.between(0, 360), i % 2 == 0 ? -90 : random.between(-90, 90)},

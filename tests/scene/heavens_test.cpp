@@ -82,7 +82,7 @@ TEST(SeenBodies, AreFewInOrderAndHoldEveryDisc) {
                     .look = {0, i % 2 == 0 ? -90 : random.between(-90, 90)},
                     .verticalFovDeg = random.between(0.1, 170),
                     .utcS = random.between(-1e9, 1e9),
-                    .body = i % 3 == 0 ? "saturn" : allBodies()[random.below(allBodies().size())].address};
+                    .body = i % 3 == 0 ? "saturn" : bodyOf(random.below(solarBodies().size())).address};
     Stage stage;
     stage.set(view);
     const Lens lens = lensOf(view);
@@ -91,11 +91,11 @@ TEST(SeenBodies, AreFewInOrderAndHoldEveryDisc) {
     ASSERT_EQ(seen[0].id, stage.active);
     ASSERT_TRUE(std::ranges::is_sorted(seen.begin() + 1, seen.end(), {},
                                        [](const SeenBody& body) { return glm::length(body.centreM); }));
-    for (BodyId id = 0; id < allBodies().size(); ++id) {
+    for (BodyId id = 0; id < solarBodies().size(); ++id) {
       const glm::dvec3 centreM = (stage.poses[id].origin - stage.camera.origin) * stage.camera.axes;
       const bool shows = glm::all(glm::lessThan(glm::abs(glm::dvec2(centreM)), lens.halfExtent() * centreM.z)) &&
-                         allBodies()[id].ellipsoid.radiiM.z * lens.focalPx > 0.1 * glm::length(centreM);
-      ASSERT_TRUE(!shows || std::ranges::count(seen, id, &SeenBody::id) == 1) << i << " " << allBodies()[id].name;
+                         bodyOf(id).ellipsoid.radiiM.z * lens.focalPx > 0.1 * glm::length(centreM);
+      ASSERT_TRUE(!shows || std::ranges::count(seen, id, &SeenBody::id) == 1) << i << " " << bodyOf(id).name;
     }
   }
 }

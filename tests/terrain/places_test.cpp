@@ -16,7 +16,7 @@ namespace {
 
 /// How far the middle of a place's view is from a point of the ground, in degrees.
 double missDeg(const Place& place, double latitudeDeg, double longitudeDeg) {
-  const Ellipsoid sphere{glm::dvec3(allBodies()[findBody(place.body).value_or(0)].ellipsoid.radiiM.x)};
+  const Ellipsoid sphere{glm::dvec3(bodyOf(findBody(place.body).value_or(0)).ellipsoid.radiiM.x)};
   const Geodetic eye = geodeticFromLocation(place.at);
   const glm::dvec3 toPointM =
       sphere.toCartesian(geodeticFromLocation({latitudeDeg, longitudeDeg})) - sphere.toCartesian(eye);
@@ -97,7 +97,7 @@ TEST(Places, TheEarthHasJustRisenAtEarthrise) {
   const Instant instant{resolveTime(place.time, place.date, place.at.longitudeDeg, place.body)};
   const UniversePose moon = poseOf(kMoon, instant);
   const glm::dvec3 up = moon.axes * upAt(geodeticFromLocation(place.at));
-  const double radiusM = allBodies()[kMoon].ellipsoid.radiiM.x;
+  const double radiusM = bodyOf(kMoon).ellipsoid.radiiM.x;
   const glm::dvec3 earthM = poseOf(kEarth, instant).origin - moon.origin - up * (radiusM + place.at.heightM);
   const double aboveLimbDeg = degreesFromRadians(std::asin(glm::dot(up, glm::normalize(earthM))) +
                                                  std::acos(radiusM / (radiusM + place.at.heightM)));

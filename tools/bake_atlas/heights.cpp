@@ -162,7 +162,7 @@ void bakeAreoid(const Path& gravity, const Path& out) {
   double level = 0;
   for (int x = 0; x < nodes.columns; ++x) level += potential(placeAt(x, nodes.rows() / 2), kEquatorM) / nodes.columns;
 
-  const Ellipsoid& ellipsoid = allBodies()[findBody("mars").value_or(0)].ellipsoid;
+  const Ellipsoid& ellipsoid = bodyOf(findBody("mars").value_or(0)).ellipsoid;
   for (int y = 0; y < nodes.rows(); ++y) {
     for (int x = 0; x < nodes.columns; ++x) {
       const double baseM = ellipsoid.radiusM(upAt(placeAt(x, y)));
