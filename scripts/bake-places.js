@@ -31,17 +31,25 @@ const english = new Intl.DisplayNames("en", { type: "region" });
 const countries = [...new Set(cities.map((city) => city.country))].map((code) => [code, english.of(code)]);
 writeTable("countries", "code,name", [...countries, ["GB", "UK"], ["US", "USA"], ["TR", "Turkey"]]);
 
+// By the IAU's codes. The names round landing sites have one code for all forms, and a range is not one mountain.
+function formOf(name, type) {
+  if (type === "AA" || type === "SF") return "crater";
+  const isPeak = ["MO", "TH", "LF"].includes(type) && /\b(Mons|Tholus|Massif|Mountain|Hills)\b/.test(name);
+  return isPeak ? "mountain" : "";
+}
+
 const features = zlib
   .gunzipSync(fs.readFileSync(nomenclature))
   .toString()
   .split("\n")
   .filter((line) => line.trim() && !line.startsWith("#"))
   .map((line) => line.split("\t"))
-  .map(([body, , name, , latitude, longitude, sizeKm]) => [
+  .map(([body, , name, type, latitude, longitude, sizeKm]) => [
     name.split('"')[1],
     body.toLowerCase(),
     rounded(latitude),
     rounded(((Number(longitude) + 540) % 360) - 180),
     Number(Number(sizeKm).toPrecision(3)),
+    formOf(name.split('"')[1], type),
   ]);
-writeTable("features", "name,body,latitude_deg,longitude_deg,size_km", features);
+writeTable("features", "name,body,latitude_deg,longitude_deg,size_km,form", features);

@@ -14,7 +14,7 @@ struct GroundHeight {
   double longitudeDeg = 0;
   /// The land or the sea's bed, from the finest data, with nothing invented. Nothing where there is none.
   std::optional<double> measuredM;
-  /// The land or water as it is drawn from close by, without any tiles on it.
+  /// The land or water as it is drawn from close by, with what is invented but without rocks or tiles.
   double drawnM = 0;
   double seaLevelM = 0;
 };
@@ -28,7 +28,7 @@ struct Heights {
   std::vector<Problem> missing;
 };
 
-/// On the setup's body. The places' own heights are ignored. It needs no device.
+/// On the setup's body. The places' own heights are ignored. It opens a device only for ground that is invented.
 Heights heightsAt(const std::vector<Location>& places, const Setup& setup);
 
 /// From a CSV file with columns for latitude and longitude. Throws Error.

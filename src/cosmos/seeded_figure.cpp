@@ -1,53 +1,14 @@
 #include "cosmos/seeded_figure.h"
 
-#include "cosmos/dice.h"
+#include "cosmos/fragment.h"
 #include "cosmos/radius_grid.h"
 
 namespace farside {
 namespace {
 
-/// The shape that a collision left, on the unit sphere: long waves, cut by fracture planes whose edges have worn.
-class Fragment {
- public:
-  explicit Fragment(Dice& dice) {
-    double frequency = 1.8;
-    for (int i = 0; i < 44; ++i, frequency *= 1.07) {
-      waves_.push_back({dice.direction() * frequency, dice.between(0, 2 * kPi), 0.08 * std::pow(frequency, -1.25)});
-    }
-    for (int i = 0; i < 14; ++i) {
-      const glm::dvec3 normal = dice.direction();
-      planes_.push_back(normal / dice.between(0.76, 0.95));
-    }
-  }
-
-  double radius(const glm::dvec3& direction) const {
-    // A 16-norm is a maximum with rounded corners.
-    double norm = 1;
-    for (const glm::dvec3& plane : planes_) {
-      double term = std::max(0.0, glm::dot(plane, direction));
-      for (int i = 0; i < 4; ++i) term *= term;
-      norm += term;
-    }
-    double swell = 1;
-    for (const Wave& wave : waves_) swell += wave.height * std::sin(glm::dot(wave.vector, direction) + wave.phase);
-    return swell * std::pow(norm, -1.0 / 16);
-  }
-
- private:
-  struct Wave {
-    glm::dvec3 vector;
-    double phase;
-    double height;
-  };
-
-  std::vector<Wave> waves_;
-  /// Each is its normal over its distance from the centre.
-  std::vector<glm::dvec3> planes_;
-};
-
 /// Fragments are smooth, so a coarse grid holds one.
 Figure stretchedFragment(Dice& dice, const glm::dvec3& axesM) {
-  const Fragment fragment(dice);
+  const Fragment fragment(dice, 0.76, 14);
   Figure coarse{kFigureColumns / 2, kFigureRows / 2 + 1, {}, false};
   for (const glm::dvec3& direction : sampleDirections(coarse)) {
     const double inverseM = glm::length(direction / axesM);

@@ -6,14 +6,13 @@
 namespace farside {
 namespace {
 
-constexpr unsigned kLeastThreads = 16;
+/// Each waits for a disk, a server or the device.
+constexpr unsigned kLeastThreads = 64;
 /// Under this, even a smooth body has grain to show.
 constexpr double kGrainHeightM = 100e3;
-/// The Sun and the giants have no ground.
-constexpr double kLargestSolidM = 1e7;
 /// With its share of a frame's clusters, and then with its pictures too.
-constexpr std::size_t kPatchBytes = 120'000;
-constexpr std::size_t kPaintedPatchBytes = 550'000;
+constexpr std::size_t kPatchBytes = 160'000;
+constexpr std::size_t kPaintedPatchBytes = 590'000;
 /// Their heights must fit one binding, with those that arrive before the next eviction.
 constexpr std::size_t kMostPatches = 3400;
 
@@ -30,7 +29,7 @@ void GroundDriver::update(const Heavens& heavens, const Lens& lens, std::optiona
   choice_ = nullptr;
   const SeenBody& body = heavens.bodies[0];
   const Ellipsoid& ellipsoid = bodyOf(body.id).ellipsoid;
-  if (!sources_.drawsGround(body.id) || body.tier != Tier::Sphere || ellipsoid.radiiM.x > kLargestSolidM) return;
+  if (!sources_.drawsGround(body.id) || body.tier != Tier::Sphere || bodyOf(body.id).nature.isGiant) return;
   const std::shared_ptr<const Terrain> terrain = sources_.terrains().of(body.id);
   const double heightM = std::max(ellipsoid.radialHeightM(glm::dvec3(body.bodyFromCamera[3])), 1.0);
   // A figure is already its own shape, so it hands over only when a sample of it spans many pixels.
@@ -56,7 +55,9 @@ void GroundDriver::update(const Heavens& heavens, const Lens& lens, std::optiona
 
 void GroundDriver::describe(Heavens& heavens) const {
   if (!isDrawn() || heavens.bodies[0].id != terrain_->body()) return;
-  heavens.ground = {choice_->patches, terrain_->coversBody(), terrain_->reliefM(), slopeWeight_, *choice_->clearanceM};
+  const Invention* invention = terrain_->invention();
+  const bool hasRocks = options_.groundRocks && invention != nullptr && invention->geology().recipe().rocks > 0;
+  heavens.ground = {choice_->patches, terrain_->coversBody(), invention, hasRocks, slopeWeight_, *choice_->clearanceM};
 }
 
 bool GroundDriver::startNextUpload() {

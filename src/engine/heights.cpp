@@ -6,7 +6,7 @@
 #include <atomic>
 #include <cmath>
 
-#include "engine/sources.h"
+#include "engine/renderer_state.h"
 #include "farside/data.h"
 #include "formats/place_list.h"
 #include "ground/patch.h"
@@ -47,14 +47,14 @@ std::optional<std::string> explainGaps(const Setup& setup, const std::string& bo
   return fmt::format("no heights of {} are installed; run `farside data get {}`", body, dataset->name);
 }
 
-GroundHeight heightAt(const Terrain& terrain, const Location& place, std::vector<Problem>& missing) {
+GroundHeight heightAt(const Terrain& terrain, const Location& place, double drawnM, std::vector<Problem>& missing) {
   const glm::dvec2 placeDeg = placeDegOf(place);
   Survey survey = surveyOf(placeDeg);
   double measuredM = NAN;
   terrain.measureHeights(survey, std::span(&measuredM, 1));
   missing.insert(missing.end(), survey.missing.begin(), survey.missing.end());
   return {place.latitudeDeg, place.longitudeDeg, std::isnan(measuredM) ? std::nullopt : std::optional(measuredM),
-          drawnHeightM(terrain, placeDeg, missing), seaLevelM(terrain.body(), placeDeg)};
+          drawnM, seaLevelM(terrain.body(), placeDeg)};
 }
 
 }  // namespace
@@ -68,16 +68,31 @@ Heights heightsAt(const std::vector<Location>& places, const Setup& setup) {
                   sources.warnings(), sources.terrains().missing()};
   std::atomic<std::size_t> gaps = 0;
   std::vector<std::vector<Problem>> missing(divideUp(places.size(), kBatch));
-  JobPool askers(kThreads);
-  for (std::size_t first = 0; first < places.size(); first += kBatch) {
-    askers.submit(0, [&, first] {
-      for (std::size_t i = first; i < std::min(first + kBatch, places.size()); ++i) {
-        heights.points[i] = heightAt(*terrain, places[i], missing[first / kBatch]);
-        if (!isInLayers(*terrain, places[i])) ++gaps;
-      }
-    });
+  const auto answerBatch = [&](std::size_t first) {
+    const std::span<const Location> batch = std::span(places).subspan(first, std::min(kBatch, places.size() - first));
+    std::vector<glm::dvec2> placesDeg(batch.size());
+    std::ranges::transform(batch, placesDeg.begin(), [](const Location& place) { return placeDegOf(place); });
+    const std::vector<double> drawnM = drawnHeightsM(*terrain, placesDeg, missing[first / kBatch]);
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      heights.points[first + i] = heightAt(*terrain, batch[i], drawnM[i], missing[first / kBatch]);
+      if (!isInLayers(*terrain, batch[i])) ++gaps;
+    }
+  };
+  const auto answerAll = [&] {
+    JobPool askers(kThreads);
+    for (std::size_t first = 0; first < places.size(); first += kBatch)
+      askers.submit(0, std::bind_front(answerBatch, first));
+    askers.waitUntilIdle();
+  };
+  const auto isInvented = [&](const Location& place) {
+    return terrain->invention() != nullptr && terrain->invention()->largestM(upAt(geodeticFromLocation(place))) > 0;
+  };
+  if (std::ranges::any_of(places, isInvented)) {
+    const std::unique_ptr<gpu::Device> device = openDevice(setup);
+    Sculptor(*device, sources.terrains().sculptQueue()).serve(answerAll);
+  } else {
+    answerAll();
   }
-  askers.waitUntilIdle();
   if (const auto reason = explainGaps(setup, heights.body, gaps, places.size())) {
     heights.warnings.push_back({Problem::Severity::Warning, "", *reason});
   }

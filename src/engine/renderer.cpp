@@ -10,6 +10,7 @@
 #include "engine/renderer_state.h"
 #include "ground/patch.h"
 #include "scene/camera.h"
+#include "scene/invented.h"
 
 namespace farside {
 namespace {
@@ -76,7 +77,11 @@ double Renderer::surfaceHeightM(const View& view) {
   const glm::dvec2 placeDeg(std::remainder(view.at.longitudeDeg, 360), view.at.latitudeDeg);
   std::vector<Problem> toldByTheFrame;
   const bool hasGround = state.sources.drawsGround(body) && !state.sources.world().isBare;
-  const double groundM = hasGround ? drawnHeightM(*state.sources.terrains().of(body), placeDeg, toldByTheFrame) : 0;
+  double groundM = 0;
+  if (hasGround) {
+    state.sculptor.serve(
+        [&] { groundM = drawnHeightsM(*state.sources.terrains().of(body), {&placeDeg, 1}, toldByTheFrame)[0]; });
+  }
   if (!state.sources.hasTiles() || body != state.sources.world().body) return groundM;
 
   // One pixel, from straight above, through a lens that asks for the finest tiles.
@@ -128,6 +133,7 @@ Frame Renderer::render(const View& view, const Outputs& outputs) {
               .credits = state.credits(),
               .sources = state.sources.names(),
               .assumptions = assumptions(),
+              .invented = state.frame.heavens ? inventedIn(*state.frame.heavens) : std::vector<std::string>(),
               .counts = state.counts,
               .ground = state.ground.counts(),
               .bare = !state.frame.heavens,

@@ -18,8 +18,9 @@ constexpr double kTowerM = 250;
 constexpr double kLongestShadowM = 1200;
 
 // These are decoded while the device opens.
-AtlasStore startAtlas(const World& world, Executor& executor) {
-  AtlasStore atlas(executor);
+AtlasStore startAtlas(const Sources& sources, Executor& executor) {
+  const World& world = sources.world();
+  AtlasStore atlas(executor, std::bind_front(&Terrains::geologyOf, &sources.terrains()));
   for (const MapKind kind : {MapKind::Color, MapKind::Relief}) {
     if (!world.isBare && hasMap(world.body, kind)) atlas.prefetch({world.body, static_cast<SheetKind>(kind)});
   }
@@ -42,6 +43,8 @@ PackedModel loadStation(const std::string& file) try {
   throw Error(file, error.where() == file ? error.message() : error.what());
 }
 
+}  // namespace
+
 std::unique_ptr<gpu::Device> openDevice(const Setup& setup) {
   std::optional<Result<std::unique_ptr<gpu::Device>>> opened;
   gpu::Device::open({setup.device, setup.window, static_cast<std::uint64_t>(setup.options.gpuMemoryMb) << 20},
@@ -49,19 +52,19 @@ std::unique_ptr<gpu::Device> openDevice(const Setup& setup) {
   return *std::move(*opened);
 }
 
-}  // namespace
-
 Renderer::State::State(const Setup& setup)
     : options(setup.options),
       sources(setup, pool),
-      atlas(startAtlas(sources.world(), pool)),
+      atlas(startAtlas(sources, pool)),
       device(openDevice(setup)),
       store(*device, sources.budget().bytes),
       renderer(*device, store),
       ground(sources, renderer.ground(), options),
+      sculptor(*device, sources.terrains().sculptQueue()),
       graph(*device) {
   if (options.rasterPath == "auto") path = fasterPath(*device, cacheFolder());
   if (options.rasterPath == "hardware") path = RasterPath::Hardware;
+  if (!sources.world().isBare && options.groundInvent != "false") sculptor.prepare(pool);
   renderer.prepare(pool, path, !sources.world().isBare);
   if (sources.satellites() != nullptr) store.add(kStationContent, loadStation(options.stationFile));
   if (setup.window) window.screen.emplace(*device);
@@ -96,6 +99,7 @@ bool Renderer::State::describe(const TileView& sight, bool choosesAgain) {
   describeFrame(stage, sight.lens, sources.world().body, *selection, origin, frame);
   frame.heavens->weather =
       weatherOf(frame.heavens->bodies[0], options, sources.hasPlace() || !ground.legends().empty());
+  frame.heavens->bakesMaps = options.groundInvent != "false";
   if (choosesAgain) ground.update(*frame.heavens, sight.lens, sight.timeS);
   ground.describe(*frame.heavens);
   const bool hasBodies = atlas.want(*frame.heavens) && ground.isComplete();
@@ -132,6 +136,7 @@ bool Renderer::State::stream(const View& view, std::optional<double> clockS, dou
       break;
     }
   }
+  sculptor.send();
   return isComplete;
 }
 
@@ -140,7 +145,8 @@ void Renderer::State::settle(const View& view) {
   if (SatelliteLayer* layer = sources.satellites()) satellites = layer->exact({view.utcS});
   while (!stream(view, {}, 0.02)) {
     // The streamer does not wake for the atlas or the ground, so the wait is short.
-    if (!store.isAdding()) sources.streamer().waitForProgress(0.002);
+    if (!sculptor.drain() && !store.isAdding())
+      sources.streamer().waitForProgress(ground.isComplete() ? 0.002 : 0.0003);
   }
 }
 

@@ -7,6 +7,7 @@
 #include "gpu/screen.h"
 #include "render/atlas_store.h"
 #include "render/frame_renderer.h"
+#include "render/sculptor.h"
 
 namespace farside {
 
@@ -17,6 +18,9 @@ class Stopwatch {
  private:
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
+
+/// Throws Error.
+std::unique_ptr<gpu::Device> openDevice(const Setup& setup);
 
 /// Carries tiles from the sources to the device, and frames from views to the graph.
 struct Renderer::State {
@@ -58,6 +62,8 @@ struct Renderer::State {
   ModelStore store;
   FrameRenderer renderer;
   GroundDriver ground;
+  /// It goes before all that may be waiting for it.
+  Sculptor sculptor;
   gpu::FrameGraph graph;
   RasterPath path = RasterPath::Compute;
 

@@ -21,6 +21,8 @@ namespace farside {
 namespace {
 
 constexpr double kRingsTiltDeg = 20;
+/// Off the Earth, a smaller model stands on the invented ground, where a larger one keeps it away.
+constexpr double kLargestLanderM = 150;
 /// From the Earth's centre.
 constexpr double kLowOrbitsM = 7.6e6;
 
@@ -137,7 +139,17 @@ void Sources::fitGround(std::vector<SourceExtent>& extents) {
   if (!drawsGround_) return;
   for (std::uint32_t i = 0; i < extents.size(); ++i) extents[i].underside = streamer_->readUnderside(i, world_.datum);
   areTilesGround_ = replacesGround(extents);
-  terrains_->setFooting(world_.body, footingOf(extents, world_.datum));
+  std::vector<HeldGround> underModels;
+  for (const SourceExtent& extent : extents) {
+    const glm::dmat3& axesM = extent.box.halfAxesM;
+    const double radiusM = glm::length(glm::dvec3(glm::length(axesM[0]), glm::length(axesM[1]), glm::length(axesM[2])));
+    if (world_.body != kEarth && radiusM < kLargestLanderM) continue;
+    const Location centre = world_.datum.locationOf(world_.datum.ellipsoid.toGeodetic(extent.box.centreM));
+    // A box round much of the body has no one place on it.
+    const bool isWide = radiusM > 0.3 * world_.datum.ellipsoid.radiiM.x;
+    underModels.push_back({upAt(geodeticFromLocation(centre)), isWide ? INFINITY : radiusM});
+  }
+  terrains_->setFooting(world_.body, footingOf(extents, world_.datum), std::move(underModels));
 }
 
 void Sources::addLayer(GroundLayer layer, const std::string& name, const Setup& setup) {

@@ -6,6 +6,7 @@
 #include "farside/data.h"
 #include "ground/cube.h"
 #include "ground/raster.h"
+#include "ground/recipe.h"
 #include "ground/tiled.h"
 
 namespace farside {
@@ -52,9 +53,18 @@ void Terrains::add(BodyId body, GroundLayer layer) {
   entries_[body].named.push_back(std::move(layer));
 }
 
-void Terrains::setFooting(BodyId body, std::shared_ptr<const Footing> footing) {
+void Terrains::setFooting(BodyId body, std::shared_ptr<const Footing> footing, std::vector<HeldGround> underModels) {
   const std::scoped_lock lock(mutex_);
   entries_[body].footing = std::move(footing);
+  entries_[body].underModels = std::move(underModels);
+}
+
+std::shared_ptr<const Geology> Terrains::geologyOf(BodyId body) {
+  if (options_.groundInvent == "false" || !hasGeology(body)) return nullptr;
+  const std::scoped_lock lock(mutex_);
+  std::shared_ptr<const Geology>& geology = entries_[body].geology;
+  if (!geology) geology = std::make_shared<Geology>(body, sculptQueue_);
+  return geology;
 }
 
 Terrains::Entry& Terrains::opened(BodyId body) {
@@ -79,11 +89,15 @@ Terrains::Entry& Terrains::opened(BodyId body) {
 }
 
 std::shared_ptr<const Terrain> Terrains::of(BodyId body) {
+  const std::shared_ptr<const Geology> geology = geologyOf(body);
   const std::scoped_lock lock(mutex_);
   Entry& entry = opened(body);
-  if (entry.footing && !entry.footed)
-    entry.footed = std::make_shared<Terrain>(body, entry.plain->layers(), entry.footing);
-  return entry.footed ? entry.footed : entry.plain;
+  if (entry.whole) return entry.whole;
+  const std::vector<GroundLayer>& layers = entry.plain->layers();
+  const auto invention =
+      geology ? std::make_shared<Invention>(geology, layers, entry.underModels, options_.groundInvent == "true")
+              : nullptr;
+  return entry.whole = std::make_shared<Terrain>(body, layers, entry.footing, invention);
 }
 
 bool Terrains::hasOnlineHeights(BodyId body) {
@@ -110,6 +124,7 @@ void Terrains::surfaceHeights(BodyId body, std::span<const glm::dvec2> placesDeg
 void Terrains::close() {
   const std::scoped_lock lock(mutex_);
   isClosed_ = true;
+  sculptQueue_->close();
 }
 
 std::vector<OrientedBox> Terrains::boxesOfLayers(BodyId body) {

@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "farside/renderer.h"
-#include "ground/terrain.h"
+#include "ground/invention.h"
 #include "io/root_preview.h"
 #include "io/transport.h"
 #include "space/oriented_box.h"
@@ -19,7 +19,12 @@ class Terrains {
 
   /// These two come before the body's terrain is first asked for.
   void add(BodyId body, GroundLayer layer);
-  void setFooting(BodyId body, std::shared_ptr<const Footing> footing);
+  void setFooting(BodyId body, std::shared_ptr<const Footing> footing, std::vector<HeldGround> underModels);
+
+  /// Whoever has the device must answer it, or patches, heights and bakes wait.
+  const std::shared_ptr<SculptQueue>& sculptQueue() const { return sculptQueue_; }
+  /// Null if nothing is to be invented on the body.
+  std::shared_ptr<const Geology> geologyOf(BodyId body);
 
   /// The first call for a body opens its services, and waits for them.
   std::shared_ptr<const Terrain> of(BodyId body);
@@ -28,7 +33,7 @@ class Terrains {
   /// The services that could not be opened.
   std::vector<Problem> missing() const;
 
-  /// As GroundHeights, with no footing.
+  /// As GroundHeights, with no footing and nothing invented.
   void surfaceHeights(BodyId body, std::span<const glm::dvec2> placesDeg, std::span<double> heightsM);
   /// Makes whatever waits in `surfaceHeights` give up, and later calls do nothing.
   void close();
@@ -41,7 +46,10 @@ class Terrains {
     std::vector<GroundLayer> named;
     std::shared_ptr<const Footing> footing;
     std::shared_ptr<const Terrain> plain;
-    std::shared_ptr<const Terrain> footed;
+    std::vector<HeldGround> underModels;
+    std::shared_ptr<const Geology> geology;
+    /// With its footing and its invention.
+    std::shared_ptr<const Terrain> whole;
     bool hasOnlineHeights = false;
   };
 
@@ -51,6 +59,7 @@ class Terrains {
   Options options_;
   bool isOnline_;
   std::atomic<bool> isClosed_ = false;
+  std::shared_ptr<SculptQueue> sculptQueue_ = std::make_shared<SculptQueue>();
   mutable std::mutex mutex_;
   std::map<BodyId, Entry> entries_;
   std::vector<Problem> missing_;

@@ -8,6 +8,9 @@ namespace farside {
 /// Depth for each metre from the shore, where nothing better is known.
 inline constexpr float kShelfSlope = 1.0F / 60;
 
+/// Of its heights, at the equator.
+inline constexpr double kEarthAtlasSpacingM = 9277;
+
 /// As GroundSample, but above sea level.
 struct WetGround {
   double surfaceM = 0;

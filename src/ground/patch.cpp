@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/gtc/color_space.hpp>
+#include <ranges>
+
+#include "ground/invention.h"
 
 namespace farside {
 namespace {
@@ -12,6 +15,8 @@ constexpr double kCellsPerSample = 3;
 /// How far a flat cell may cut under the curve of the body or of its heights. A patch may also be split for a
 /// neighbour's sake, and the ground under a standing camera must not move when it is.
 constexpr double kSagM = 0.05;
+constexpr double kEarthSagM = 3 * kSagM;
+constexpr float kOpenWaterM = 40;
 /// The radius of the usual curve of mountains, in samples of their data.
 constexpr double kCurveSamples = 30;
 
@@ -40,26 +45,47 @@ bool hasFinerDetail(const Terrain& terrain, PatchKey key, Survey& survey) {
          texelM(terrain, key) > terrain.colorSpacingM(survey);
 }
 
-/// A square of vertices from `first`.
-std::vector<GroundSample> sampleSquare(const Terrain& terrain, PatchKey key, glm::ivec2 first, std::uint32_t side,
-                                       Survey& survey) {
-  std::vector<glm::dvec2> placesDeg;
-  placesDeg.reserve(std::size_t{side} * side);
-  const glm::ivec3 corner = key.vertex(first.x, first.y);
-  const glm::ivec3 across = key.alongX() * key.cellSide();
-  for (int row = 0; row < static_cast<int>(side); ++row) {
-    const glm::ivec3 start = corner + key.alongY() * (row * key.cellSide());
-    for (int column = 0; column < static_cast<int>(side); ++column) {
-      placesDeg.push_back(placeDegOf(start + across * column));
+/// A square of a patch's vertices, as they have been measured.
+struct Square {
+  Square(const Terrain& terrain, PatchKey key, glm::ivec2 first, int side, const std::atomic<bool>* isCancelled)
+      : survey{.columns = static_cast<std::uint32_t>(side),
+               .box = key.box(),
+               .spacingM = key.cellM(radiusOf(terrain)),
+               .isCancelled = isCancelled},
+        samples(static_cast<std::size_t>(side) * side) {
+    const glm::ivec3 corner = key.vertex(first.x, first.y);
+    const glm::ivec3 across = key.alongX() * key.cellSide();
+    directions.reserve(samples.size());
+    for (int row = 0; row < side; ++row) {
+      const glm::ivec3 start = corner + key.alongY() * (row * key.cellSide());
+      for (int column = 0; column < side; ++column) directions.emplace_back(start + across * column);
     }
+    if (!terrain.hasHeights()) return;
+    std::vector<glm::dvec2> placesDeg(samples.size());
+    std::ranges::transform(directions, placesDeg.begin(), placeDegOf);
+    survey.placesDeg = placesDeg;
+    terrain.sampleHeights(survey, samples);
+    survey.placesDeg = {};
   }
-  std::vector<GroundSample> samples(placesDeg.size());
-  survey.placesDeg = placesDeg;
-  survey.columns = side;
-  survey.spacingM = key.cellM(radiusOf(terrain));
-  terrain.sampleHeights(survey, samples);
-  survey.placesDeg = {};
-  return samples;
+
+  Plot plot() { return {directions, samples, &survey}; }
+
+  Survey survey;
+  std::vector<glm::dvec3> directions;
+  std::vector<GroundSample> samples;
+};
+
+/// Under open water there is nothing more to see, and the Earth's plains are as good as flat.
+bool hasFinerInvention(const Terrain& terrain, const Patch& patch) {
+  const Invention* invention = terrain.invention();
+  if (invention == nullptr || patch.key.level >= invention->finestLevel()) return false;
+  if (std::ranges::min(patch.samples, {}, &GroundSample::waterDepthM).waterDepthM > kOpenWaterM) return false;
+  const auto isInvented = [&](int corner) {
+    return invention->largestM(patch.key.vertex(corner % 2 * kPatchCells, corner / 2 * kPatchCells)) > 0;
+  };
+  if (terrain.body() != kEarth) return std::ranges::any_of(std::array{0, 1, 2, 3}, isInvented);
+  const double cellM = patch.key.cellM(radiusOf(terrain));
+  return std::ranges::any_of(patch.covers, [&](glm::uvec2 cover) { return roughnessOf(cover) * cellM > kEarthSagM; });
 }
 
 // So that filtering does not bleed the colour of clear texels.
@@ -140,13 +166,16 @@ double Patch::surfaceM(const glm::dvec3& direction) const {
 }
 
 Patch makePatch(const Terrain& terrain, PatchKey key, const Lineage* parent, const std::atomic<bool>* isCancelled) {
-  Survey survey{.box = key.box(), .isCancelled = isCancelled};
-  Patch patch{key, sampleSquare(terrain, key, {-1, -1}, kPatchSide, survey)};
+  Square square(terrain, key, {-1, -1}, kPatchSide, isCancelled);
+  Survey& survey = square.survey;
+  Patch patch{key};
+  if (const Invention* invention = terrain.invention()) patch.covers = invention->apply(std::array{square.plot()});
+  patch.samples = std::move(square.samples);
   const double colorSpacingM = terrain.colorSpacingM(survey);
   patch.ownsPictures = parent == nullptr || !parent->hasAllColor;
   if (patch.ownsPictures && std::isfinite(colorSpacingM)) paint(terrain, survey, patch);
   patch.lineage.hasAllColor = !patch.ownsPictures || texelM(terrain, key) <= colorSpacingM;
-  patch.hasFinerDetail = hasFinerDetail(terrain, key, survey);
+  patch.hasFinerDetail = hasFinerDetail(terrain, key, survey) || hasFinerInvention(terrain, patch);
   findRanges(patch);
   patch.bounds = boundsOf(patch, datumOf(terrain.body()), parent);
   patch.missing = std::move(survey.missing);
@@ -154,19 +183,30 @@ Patch makePatch(const Terrain& terrain, PatchKey key, const Lineage* parent, con
   return patch;
 }
 
-double drawnHeightM(const Terrain& terrain, const glm::dvec2& placeDeg, std::vector<Problem>& missing) {
-  const glm::dvec3 direction = upAt(geodeticFromLocation({placeDeg.y, placeDeg.x}));
-  PatchKey key = PatchKey::under(direction, 0);
-  Survey survey{.box = key.box()};
-  while (hasFinerDetail(terrain, key, survey)) {
-    key = PatchKey::under(direction, key.level + 1);
-    survey.box = key.box();
+std::vector<double> drawnHeightsM(const Terrain& terrain, std::span<const glm::dvec2> placesDeg,
+                                  std::vector<Problem>& missing) {
+  const Invention* invention = terrain.invention();
+  std::vector<Square> squares;
+  std::vector<glm::dvec2> shares;
+  for (const glm::dvec2& placeDeg : placesDeg) {
+    const glm::dvec3 direction = upAt(geodeticFromLocation({placeDeg.y, placeDeg.x}));
+    const bool isInvented = invention != nullptr && invention->largestM(direction) > 0;
+    PatchKey key = PatchKey::under(direction, isInvented ? invention->finestLevel() : 0);
+    for (Survey survey{.box = key.box()}; hasFinerDetail(terrain, key, survey); survey.box = key.box()) {
+      key = PatchKey::under(direction, key.level + 1);
+    }
+    const glm::dvec2 cells = key.cellsTo(direction);
+    squares.emplace_back(terrain, key, cellUnder(cells), 2, nullptr);
+    shares.push_back(cells - glm::dvec2(cellUnder(cells)));
   }
-  const glm::dvec2 cells = key.cellsTo(direction);
-  const std::vector<GroundSample> corners = sampleSquare(terrain, key, cellUnder(cells), 2, survey);
-  missing.insert(missing.end(), survey.missing.begin(), survey.missing.end());
-  return acrossCell(cells - glm::dvec2(cellUnder(cells)),
-                    [&](int x, int y) -> double { return corners[2 * y + x].surfaceM; });
+  if (invention != nullptr)
+    invention->apply(squares | std::views::transform(&Square::plot) | std::ranges::to<std::vector>());
+  std::vector<double> heightsM;
+  for (const auto& [square, share] : std::views::zip(squares, shares)) {
+    missing.append_range(square.survey.missing);
+    heightsM.push_back(acrossCell(share, [&](int x, int y) -> double { return square.samples[2 * y + x].surfaceM; }));
+  }
+  return heightsM;
 }
 
 }  // namespace farside

@@ -33,10 +33,12 @@ struct PatchBounds {
   bool operator==(const PatchBounds&) const = default;
 };
 
-/// The measured ground under one square of the cube. It depends on its key and the terrain alone.
+/// The ground under one square of the cube. It depends on its key and the terrain alone.
 struct Patch {
   PatchKey key;
   std::vector<GroundSample> samples;
+  /// For each sample, as cover.wgsl packs it. Empty if nothing is invented.
+  std::vector<glm::uvec2> covers;
   /// Imagery and overlays, with their alpha multiplied in. Either may be empty.
   std::array<PackedModel, 2> pictures;
   /// Otherwise it wears part of an ancestor's.
@@ -55,7 +57,9 @@ struct Patch {
 /// `parent` is null for a face. It may wait, and gives up if `isCancelled` is set.
 Patch makePatch(const Terrain& terrain, PatchKey key, const Lineage* parent, const std::atomic<bool>* isCancelled);
 
-/// The height of the finest triangles at a place, as they are drawn from close by. It adds to `missing`.
-double drawnHeightM(const Terrain& terrain, const glm::dvec2& placeDeg, std::vector<Problem>& missing);
+/// The heights of the finest triangles at some places, as they are drawn from close by. It adds to `missing`, and may
+/// wait as `makePatch` does.
+std::vector<double> drawnHeightsM(const Terrain& terrain, std::span<const glm::dvec2> placesDeg,
+                                  std::vector<Problem>& missing);
 
 }  // namespace farside

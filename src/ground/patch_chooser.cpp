@@ -162,6 +162,11 @@ ChosenPatch PatchChooser::describe(const Node& leaf) const {
   const Node& parent = leaf.parent != nullptr ? *leaf.parent : leaf;
   ChosenPatch chosen{
       leaf.key, leaf.slot, parent.slot, 0, leaf.seams, {1e30, 2e30}, {pictureOwner(&leaf), pictureOwner(&parent)}};
+  const Node* ancestor = &leaf;
+  for (PatchSlot& slot : chosen.line) {
+    slot = ancestor->slot;
+    if (ancestor->parent != nullptr) ancestor = ancestor->parent;
+  }
   if (leaf.parent == nullptr) return chosen;
   const glm::ivec2 outward = glm::ivec2(leaf.key.x % 2, leaf.key.y % 2) * 2 - 1;
   chosen.coarser = parent.seams & (seamBit(outward.x, 0) | seamBit(0, outward.y) | seamBit(outward.x, outward.y));

@@ -25,6 +25,8 @@ struct PictureOwner {
   PatchKey key;
 };
 
+inline constexpr std::size_t kLineLength = 6;
+
 struct ChosenPatch {
   PatchKey key;
   PatchSlot slot = 0;
@@ -38,6 +40,8 @@ struct ChosenPatch {
   glm::dvec2 morphM{0};
   /// Its own, then its parent's.
   std::array<PictureOwner, 2> pictures;
+  /// Its own slot, and then its ancestors'.
+  std::array<PatchSlot, kLineLength> line{};
 };
 
 struct GroundChoice {

@@ -76,7 +76,7 @@ std::optional<Place> findCity(const std::string& key, std::string region) {
 std::optional<Place> findFeature(const std::string& key, std::optional<BodyId> onBody) {
   std::optional<Place> best;
   std::pair<bool, double> bestRank(false, -1);
-  AssetTable table(assetFile("places/features.csv.gz"), "name,body,latitude_deg,longitude_deg,size_km");
+  AssetTable table(assetFile("places/features.csv.gz"), "name,body,latitude_deg,longitude_deg,size_km,form");
   while (table.nextRow()) {
     const std::string name(table.text());
     if (const std::string rowKey = placeKey(name); rowKey != key && rowKey + "crater" != key) continue;

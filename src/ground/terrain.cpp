@@ -47,6 +47,7 @@ struct Terrain::State {
   BodyId body = kEarth;
   std::vector<GroundLayer> layers;
   std::shared_ptr<const Footing> footing;
+  std::shared_ptr<const Invention> invention;
   std::optional<Figure> figure;
   /// Coarse to fine. The order is the same everywhere, or a place's height would depend on the survey's box.
   std::vector<RankedHeights> heights;
@@ -71,8 +72,9 @@ struct Terrain::State {
   }
 };
 
-Terrain::Terrain(BodyId body, std::vector<GroundLayer> layers, std::shared_ptr<const Footing> footing)
-    : state_(std::make_unique<State>(State{body, std::move(layers), std::move(footing)})) {
+Terrain::Terrain(BodyId body, std::vector<GroundLayer> layers, std::shared_ptr<const Footing> footing,
+                 std::shared_ptr<const Invention> invention)
+    : state_(std::make_unique<State>(State{body, std::move(layers), std::move(footing), std::move(invention)})) {
   if (bodyOf(body).isIrregular) state_->figure = figureOf(body);
   for (const GroundLayer& layer : state_->layers) {
     if (!layer.heights) continue;
@@ -88,6 +90,12 @@ BodyId Terrain::body() const { return state_->body; }
 
 const std::vector<GroundLayer>& Terrain::layers() const { return state_->layers; }
 
+const Invention* Terrain::invention() const { return state_->invention.get(); }
+
+bool Terrain::hasHeights() const {
+  return body() == kEarth || state_->figure || state_->footing || !state_->heights.empty();
+}
+
 bool Terrain::coversBody() const {
   return body() == kEarth || state_->figure || std::ranges::any_of(state_->heights, [](const RankedHeights& ranked) {
            const GeoBox box = ranked.source->extent();
@@ -100,6 +108,8 @@ double Terrain::reliefM() const {
   if (body() == kEarth) return 11'500;
   double reliefM =
       state_->heights.empty() && !state_->footing ? 0 : std::min(24'000.0, state_->ellipsoid().radiiM.z / 2);
+  if (invention() != nullptr && !state_->figure)
+    reliefM = std::max(reliefM, std::min(12e3, state_->ellipsoid().radiiM.z / 20));
   if (const std::optional<Figure>& figure = state_->figure) {
     const auto [leastM, mostM] = std::ranges::minmax(figure->radiiM);
     const glm::dvec3& radiiM = state_->ellipsoid().radiiM;

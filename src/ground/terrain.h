@@ -23,15 +23,22 @@ class Footing {
   virtual void adjust(const Survey& survey, std::span<const float> measured, std::span<GroundSample> samples) const = 0;
 };
 
+class Invention;
+
 /// All of one body's heights and colours: the built-in atlas or its figure, with the layers over that. Heights are
 /// layered by resolution, and colours in the order given. Safe from any thread.
 class Terrain {
  public:
-  Terrain(BodyId body, std::vector<GroundLayer> layers, std::shared_ptr<const Footing> footing = {});
+  Terrain(BodyId body, std::vector<GroundLayer> layers, std::shared_ptr<const Footing> footing = {},
+          std::shared_ptr<const Invention> invention = {});
   ~Terrain();
 
   BodyId body() const;
   const std::vector<GroundLayer>& layers() const;
+  /// What continues it. Null if nothing does. The heights below are without it.
+  const Invention* invention() const;
+  /// False for a plain ellipsoid.
+  bool hasHeights() const;
   /// Whether it has heights for all of the body, or nearly.
   bool coversBody() const;
   /// No ground lies further than this from the ellipsoid. It is quick, and need not be tight.

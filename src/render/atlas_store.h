@@ -13,10 +13,15 @@ struct StoredSheet {
   std::uint32_t address = 0;
 };
 
-/// Makes the sheets that frames want on workers, and keeps them. The whole atlas is small enough to stay.
+/// Makes the sheets that frames want on workers. The atlas's own are small enough to stay, but a generated body's go
+/// once enough others have been seen since.
 class AtlasStore {
  public:
-  explicit AtlasStore(Executor& executor) : executor_(executor) {}
+  using Geologies = std::function<std::shared_ptr<const Geology>(BodyId)>;
+
+  /// `geologyOf` is needed only for heavens that bake maps.
+  explicit AtlasStore(Executor& executor, Geologies geologyOf = {})
+      : executor_(executor), geologyOf_(std::move(geologyOf)) {}
 
   /// Starts on a sheet before any frame wants it.
   void prefetch(SheetKey key);
@@ -25,21 +30,28 @@ class AtlasStore {
   /// False if no sheet is ready to go. Throws Error if one could not be made.
   bool startNextUpload(ModelStore& store);
 
-  /// Null unless the frame wants it and it is on the device.
+  /// Null unless the frame wants it and it is on the device. Another size of bake stands in for one that is not.
   const StoredSheet* find(BodyId body, SheetKind kind) const;
   /// Of the maps that the frame wants.
   std::vector<Credit> credits() const;
 
  private:
   struct Entry {
-    std::future<Sheet> making;
-    StoredSheet stored;
+    std::future<std::vector<Sheet>> making;
+    /// One, or all those of a bake.
+    std::vector<StoredSheet> sheets;
+    std::vector<StoredModel> models;
     bool isStored = false;
+    std::uint64_t wantedIn = 0;
   };
 
+  void evict(ModelStore& store);
+
   Executor& executor_;
+  Geologies geologyOf_;
   std::map<SheetKey, Entry> entries_;
   std::vector<SheetKey> wanted_;
+  std::uint64_t frame_ = 0;
 };
 
 }  // namespace farside

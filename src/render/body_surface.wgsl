@@ -145,7 +145,9 @@ fn coverRadiance(body: u32, line: Line, t: f32, cover: Cover) -> vec3f {
   }
   var lit = cover.albedo * (day.sun * lunarLambert(body, cosSun, cosEye, dot(toSun, toEye)) + around / PI +
                                day.shine * lunarLambert(body, cosShine, cosEye, dot(toShine, toEye)));
-  if cover.water > 0.0 {
+  if bodies[body].seaGlow.r > 0.0 {
+    lit += cover.water * bodies[body].seaGlow;
+  } else if cover.water > 0.0 {
     lit += cover.water * waterSheen(body, cover.waves, up, toEye, day, sunlit);
   }
   if cover.cloud > 0.0 {

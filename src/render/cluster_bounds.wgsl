@@ -50,6 +50,10 @@ fn ownerOf(id: u32) -> Owner {
   let draw = draws[index];
   let within = id - draw.firstCluster;
   let instance = draw.model + draw.instanceAddress + within / draw.clusterCount * INSTANCE_CELLS;
-  return Owner(index, draw.model + draw.clusterAddress + within % draw.clusterCount * CLUSTER_CELLS,
-               select(instance, 0u, draw.instanceAddress == 0u), draw.model);
+  var cluster = draw.model + draw.clusterAddress + within % draw.clusterCount * CLUSTER_CELLS;
+  if draw.instanceAddress != 0u && id < camera.groundEnd {
+    // A rock picks its own mesh.
+    cluster += cell(instance + 3u).y;
+  }
+  return Owner(index, cluster, select(instance, 0u, draw.instanceAddress == 0u), draw.model);
 }

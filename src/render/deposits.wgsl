@@ -1,10 +1,7 @@
 // What lies on the ground where no picture says, laid down in order. Each is a ratio of the colour that is there.
 #include "render/grain.wgsl"
-#include "render/patch_grid.wgsl"
-#include "render/radiance.wgsl"
+#include "render/ground_cover.wgsl"
 
-// The sine of the angle of repose, 33°, past which nothing loose stays.
-const REPOSE = 0.545;
 const TOWN_GROUND = vec3f(0.15, 0.135, 0.12);
 
 struct Site {
@@ -15,10 +12,6 @@ struct Site {
   sinSlope: f32,
   town: f32,
   waterDepthM: f32,
-}
-
-fn grey(color: vec3f) -> vec3f {
-  return vec3f(dot(color, LUMINANCE));
 }
 
 // Lowest in winter and near the poles, and far higher in a desert.
@@ -59,16 +52,12 @@ fn withDeposits(mapped: vec3f, site: Site, grain: Grain) -> vec3f {
   let slope = site.sinSlope;
   let bare = smoothstep(REPOSE - 0.12, REPOSE + 0.08, slope);
   let flat = 1.0 - smoothstep(0.02, 0.2, slope);
-  let low = -site.heightM / max(ground.reliefM, 1.0) + 0.04 * grain.patches;
   // The Earth's map shows what grows and the snow, which are no guide to its rock.
   let regolith = mix(mapped, mix(vec3f(0.13, 0.11, 0.09), mapped, smoothstep(0.02, 0.08, mapped.r - mapped.b)), ground.life);
   var color = mix(regolith, mix(regolith, grey(regolith), 0.4) * mix(1.15, 0.8, ground.fines), bare);
-  color *= mix(1.0, 0.54, ground.basalt * flat * smoothstep(0.25, 0.35, low));
   color *= mix(vec3f(1.0), vec3f(1.05, 1.0, 0.95), ground.fines * flat * saturate(0.5 + grain.patches));
-  color = mix(color, 1.8 * grey(color), ground.evaporite * flat * flat * smoothstep(0.55, 0.6, low));
   if ground.life > 0.0 {
     color = withLife(mapped, color, site, bare, grain);
   }
-  let frost = smoothstep(0.975, 0.99, abs(site.sinLatitude) + 0.004 * grain.patches);
-  return mix(color, max(grey(color), vec3f(0.7)), ground.volatiles * frost * (1.0 - bare));
+  return color;
 }

@@ -30,9 +30,7 @@ fn spotOf(hit: Hit, it: GroundPatch, cluster: u32, distanceM: f32) -> Spot {
   var spot: Spot;
   for (var i = 0; i < 3; i++) {
     let at = gridVertex(it.seams, cluster, corners[i]);
-    let parents = parentVertices(at);
-    let parentM = 0.5 * (sampleAt(it.parentSample, parents.xy) + sampleAt(it.parentSample, parents.zw));
-    spot.heightsM += weights[i] * mix(sampleAt(it.firstSample, at), parentM, vertexMorph(it, at, distanceM));
+    spot.heightsM += weights[i] * morphedSample(it, at, distanceM);
     spot.normal += weights[i] * unpackNormal(hit.packedNormals[i]);
     places[i] = vec2f(at);
   }
@@ -40,6 +38,16 @@ fn spotOf(hit: Hit, it: GroundPatch, cluster: u32, distanceM: f32) -> Spot {
   spot.place = Footprint(places * weights, sides * hit.weights.alongX, sides * hit.weights.alongY);
   spot.normal = normalize(vec4f(spot.normal, 0.0) * ground.levelFromBody);
   return spot;
+}
+
+// A rock takes all but its normal from the ground that it sits on.
+fn spotOnRock(hit: Hit, it: GroundPatch, at: vec2f) -> Spot {
+  let normal = mat3x3f(unpackNormal(hit.packedNormals.x), unpackNormal(hit.packedNormals.y), unpackNormal(hit.packedNormals.z)) *
+               cornerWeights(hit);
+  let inView = mat3x3f(cross(hit.rows[1].xyz, hit.rows[2].xyz), cross(hit.rows[2].xyz, hit.rows[0].xyz),
+                       cross(hit.rows[0].xyz, hit.rows[1].xyz));
+  return Spot(Footprint(at, vec2f(1.0, 0.0), vec2f(0.0, 1.0)), normalize(toBody(ACTIVE, normal * inView)),
+              vec2f(sampleAt(it.firstSample, vec2i(at)).x, -100.0));
 }
 
 // Imagery, then overlays, with their alpha multiplied in. They hand over to the parent's as the shape does.
@@ -64,7 +72,7 @@ fn picturesAt(it: GroundPatch, place: Footprint, distanceM: f32) -> mat2x4f {
 fn underWater(bed: vec3f, deep: vec3f, depthM: f32, cosEye: f32, grain: Grain) -> vec3f {
   let cosRefracted = sqrt(1.0 - (1.0 - cosEye * cosEye) / (1.333 * 1.333));
   let focused = max(1.0 + 0.15 * grain.fine.w * saturate(depthM), 0.0);
-  return mix(deep, 0.55 * focused * bed, exp(-WATER_EXTINCTION * depthM * (1.15 + 1.0 / cosRefracted)));
+  return mix(deep, 0.55 * focused * bed, exp(-select(WATER_EXTINCTION, recipe.seaExtinction, recipe.isWhole != 0u) * depthM * (1.15 + 1.0 / cosRefracted)));
 }
 
 // From close by, a town's even glow breaks up into lit districts and pools of lamplight, with about the same mean.
@@ -86,8 +94,17 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   let fromEyeM = toBody(ACTIVE, ray * depthM);
   let distanceM = length(fromEyeM);
   let cluster = (id >> CLUSTER_SHIFT) - 1u;
-  let it = patches[cluster / PATCH_CLUSTERS];
-  let spot = spotOf(hitAt(id, pixel), it, cluster % PATCH_CLUSTERS, distanceM);
+  let hit = hitAt(id, pixel);
+  let isRock = hit.owner.instance != 0u;
+  // As rocks.wgsl writes it.
+  let rock = cell(hit.owner.instance + 3u);
+  let it = patches[select(cluster / PATCH_CLUSTERS, rock.x, isRock)];
+  var spot: Spot;
+  if isRock {
+    spot = spotOnRock(hit, it, unpack2x16unorm(rock.z) * f32(PATCH_CELLS));
+  } else {
+    spot = spotOf(hit, it, cluster % PATCH_CLUSTERS, distanceM);
+  }
   let pictures = picturesAt(it, spot.place, distanceM);
 
   let line = lineThrough(ACTIVE, ray);
@@ -99,20 +116,35 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   // The ground's own detail comes in only as the map's texels grow to many pixels, so the far sphere looks the same.
   let closeness = 1.0 - smoothstep(0.02, 0.25, pixelM / ground.colorTexelM);
 
+  let morph = morphAt(it.morphM, distanceM);
+  let soil = soilAt(it, spot.place.at, morph);
   let waterDepthM = spot.heightsM.y;
-  let isWet = waterDepthM > 0.0;
+  let isWet = waterDepthM > 0.0 && soil[0].w < 0.5;
+  // Grain stands in for landforms only where the geology has none.
+  let invented = saturate(16.0 * soil[1].w) * saturate(40.0 * soil[1].z);
+  var unmeshed: Land;
+  if invented > 0.0 && waterDepthM <= 0.0 && !isRock {
+    unmeshed = unmeshedLand(it, spot.place.at, soil, up, up - spot.normal / max(dot(spot.normal, up), 0.3), morph, pixelM);
+    spot.normal = normalize(spot.normal / max(dot(spot.normal, up), 0.3) - unmeshed.slope);
+  }
   let grain = grainAt(fromEyeM, pixelM, select(0u, FIRST_WAVE, isWet), up * (heavens.waveDrift * f32(isWet)));
   // Steep ground is rugged. Rain and ploughs have smoothed the Earth's plains, and a picture has its own grain.
   let steepness = smoothstep(0.0, REPOSE + 0.1, length(cross(spot.normal, up)));
   let townness = smoothstep(0.1, 0.35, cover.town);
   let roughness = closeness * (1.0 - 0.5 * pictures[0].a) * (1.0 - 0.7 * townness * (1.0 - steepness)) * f32(!isWet);
-  let landforms = roughness * mix(0.06 - 0.055 * ground.life, 0.16, steepness) * (0.7 * grain.broad.xyz + grain.middle.xyz);
+  let landforms = roughness * (1.0 - invented) * mix(0.06 - 0.055 * ground.life, 0.16, steepness) * (0.7 * grain.broad.xyz + grain.middle.xyz);
   let site = Site(up.z, spot.heightsM.x - heavens.seaLevelM, length(cross(tilted(spot.normal, landforms), up)), cover.town,
                   waterDepthM);
   let coastal = mix(COASTAL_LAND, TOWN_GROUND, townness);
-  let land = mix(cover.albedo, coastal, saturate(mix(1.6, 8.0, cover.town) * cover.water) * closeness);
+  var land = mix(cover.albedo, coastal, saturate(mix(1.6, 8.0, cover.town) * cover.water) * closeness);
   var albedo = land;
   if closeness > 0.0 {
+    if ground.hasGeology != 0u && ground.life == 0.0 {
+      var here = soil;
+      here[0].x = max(here[0].x, unmeshed.bright);
+      land = dressed(select(land, recipe.rock, recipe.isWhole != 0u), here, max(site.sinSlope, 0.7 * f32(isRock)),
+                     0.5 * (grain.broad.w + grain.middle.w + grain.fine.w));
+    }
     albedo = mix(land, withDeposits(land, site, grain), closeness);
   }
   albedo = albedo * (1.0 - pictures[0].a) + pictures[0].rgb * ground.imageryGain;
@@ -122,7 +154,8 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   var normal = normalize(up + (cover.normal - up) * mapShare + (spot.normal - up) * meshShare);
   var water = 0.0;
   if isWet {
-    let deep = mix(mix(DEEP_WATER, cover.albedo, cover.water * cover.water), albedo, pictures[0].a);
+    let mapped = select(mix(DEEP_WATER, cover.albedo, cover.water * cover.water), seaColor(waterDepthM), recipe.isWhole != 0u);
+    let deep = mix(mapped, albedo, pictures[0].a);
     let foam = smoothstep(0.0, 0.25, 0.1 * (grain.middle.w + grain.fine.w) + 0.1 - waterDepthM) * saturate(grain.octaves);
     albedo = mix(underWater(albedo, deep, waterDepthM * (1.0 + waterDepthM), cosEye, grain), vec3f(0.6), foam);
     water = 1.0 - foam;

@@ -11,6 +11,22 @@ const PATCH_CLUSTERS: u32 = 64u;
 // In the heap of cells: its clusters, then their vertices.
 const PATCH_HEAP_CELLS: u32 = PATCH_CLUSTERS * (3u + BLOCK_VERTICES);
 
+// A patch's cover is two squares of a texture, side by side.
+const COVER_SIDE: u32 = 65u;
+const COVERS_IN_ROW: u32 = 63u;
+const NO_COVER: u32 = 0xffffffffu;
+
+// A rock has a square of this many cells of its own level. A patch has slots for its own and for its ancestors'.
+const ROCK_CELLS: u32 = 4u;
+const ROCK_LEVELS: u32 = 6u;
+const ROCK_SLOTS: u32 = 342u;
+// These take one cluster. The rest are boulders.
+const SMALL_ROCK_SLOTS: u32 = 320u;
+const BOULDER_CLUSTERS: u32 = 8u;
+const ROCK_SHAPES: u32 = 12u;
+// Of one shape: three small meshes, and a boulder.
+const ROCK_CLUSTERS: u32 = 3u + BOULDER_CLUSTERS;
+
 struct GroundPatch {
   // On the cube: its first vertex, and the step to the next in each direction.
   corner: vec3i,
@@ -28,6 +44,18 @@ struct GroundPatch {
   // How far across them one cell is.
   pictureSteps: vec2f,
   morphM: vec2f,
+  // The slots of its cover, and then of its ancestors'.
+  covers: vec4u,
+  olderCovers: vec4u,
+  // Along and across its face, and then its face and level as one number.
+  number: vec2u,
+  name: u32,
+  // A bit for each generation that has rocks.
+  rocky: u32,
+  rockCellM: f32,
+  // The size of cell that its landforms suit, and whether its parent's is larger.
+  cellM: f32,
+  holdsMore: u32,
 }
 
 // A point c of the cube is at stretch * c / sqrt(dot(c, squeeze * c)) on the ellipsoid. Vertices are made relative to
@@ -54,11 +82,13 @@ struct Ground {
   colorTexelM: f32,
   // Turns imagery, which is made to be shown, into albedo.
   imageryGain: f32,
-  // How much of each deposit the body has, from 0 to 1.
-  basalt: f32,
+  // 1 on a body with wind, and on the Earth.
   fines: f32,
-  evaporite: f32,
   life: f32,
-  volatiles: f32,
-  reliefM: f32,
+  // The address of the first rock's instance.
+  firstRock: u32,
+  focalPx: f32,
+  // `foot` as the geology has it.
+  footPlace: vec3i,
+  hasGeology: u32,
 }

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "ground/geology_layout.wgsl.h"
 #include "ground/patch_cache.h"
+#include "render/cover_store.h"
 #include "render/ground_layout.wgsl.h"
 #include "render/heavens_layout.h"
 #include "render/visibility.h"
@@ -18,7 +20,7 @@ class GroundPass {
   void remove(PatchSlot slot);
   void clear();
 
-  /// Puts the patches at the front of an empty list, before any model. It may move the heap of cells.
+  /// Puts the patches and their rocks at the front of an empty list, before any model. It may move the heap of cells.
   void list(const FrameDescription& frame, const HeavensSettings& settings, DrawList& list);
   /// These two do nothing if none was listed.
   void declareClusters(PassContext& pass);
@@ -29,24 +31,34 @@ class GroundPass {
     const Patch* patch = nullptr;
     std::array<std::optional<StoredModel>, 2> pictures;
     std::uint32_t firstCluster = 0;
+    /// Zero if it had none.
+    std::uint32_t firstRockCluster = 0;
     std::uint64_t drawnInFrame = 0;
   };
 
   void writeSamples(PatchSlot slot);
-  void makeRoom(std::size_t patches);
-  wgsl::GroundPatch layoutOf(const ChosenPatch& chosen) const;
+  void makeRoom(std::size_t cells);
+  wgsl::GroundPatch layoutOf(const ChosenPatch& chosen, const SeenGround& seen) const;
+  void listRocks(const SeenGround& seen, wgsl::Draw draw, DrawList& list);
 
   gpu::Device& device_;
   ModelStore& store_;
   gpu::Pipeline making_;
   gpu::Pipeline shading_;
+  gpu::Pipeline seating_;
   gpu::Buffer samples_;
+  CoverStore covers_;
+  /// From the first patch that has a cover.
+  std::optional<StoredModel> rockShapes_;
   std::vector<Stored> stored_;
-  /// In the heap of cells: a row of triangles, and then this frame's clusters.
+  /// In the heap of cells: a row of triangles, and then this frame's clusters and rocks.
   gpu::Range rows_;
 
   wgsl::Ground ground_;
+  wgsl::Recipe recipe_;
   std::vector<wgsl::GroundPatch> patches_;
+  /// Those of them that have rocks.
+  std::vector<std::uint32_t> stony_;
 };
 
 }  // namespace farside

@@ -5,6 +5,7 @@
 #include "core/units.h"
 #include "cosmos/air.h"
 #include "cosmos/photometry.h"
+#include "ground/recipe.h"
 #include "render/atlas_store.h"
 
 namespace farside {
@@ -29,18 +30,7 @@ void setGeometry(const SeenBody& body, wgsl::Ground& ground) {
   ground.stretch = datum.isPlanetocentric ? glm::dvec3(radiusM) : squares * radiusM;
   ground.squeeze = datum.isPlanetocentric ? 1.0 / squares : squares;
   ground.versions = 3;
-}
-
-// Where a map says what is there, only the deposits that are too fine for it are laid down.
-void setDeposits(BodyId body, wgsl::Ground& ground) {
-  const bool isMapped = hasMap(body, MapKind::Color);
-  const bool isRound = !bodyOf(body).isIrregular;
-  const bool hasAir = airOf(body) != nullptr;
-  ground.basalt = !isMapped && isRound ? 1 : 0;
-  ground.fines = hasAir ? 1 : 0;
-  ground.evaporite = !isMapped && hasAir ? 1 : 0;
-  ground.life = body == kEarth ? 1 : 0;
-  ground.volatiles = !isMapped && isRound ? 1 : 0;
+  ground.footPlace = placeOf(datum, ground.foot);
 }
 
 }  // namespace
@@ -54,14 +44,16 @@ wgsl::Ground groundUniforms(const Heavens& heavens, const HeavensSettings& setti
   };
   wgsl::Ground ground;
   setGeometry(body, ground);
-  setDeposits(body.id, ground);
+  ground.fines = airOf(body.id) != nullptr ? 1 : 0;
+  ground.life = body.id == kEarth ? 1 : 0;
+  ground.hasGeology = seen.invention != nullptr ? 1 : 0;
   ground.slopeWeight = static_cast<float>(seen.slopeWeight);
-  const bool hasFarSlopes = bodyOf(body.id).isIrregular || hasMap(body.id, MapKind::Relief);
-  ground.reliefTexelM = seen.coversBody && hasFarSlopes ? texelM(SheetKind::Relief) : 0;
+  const bool hasFarSlopes =
+      bodyOf(body.id).isIrregular || hasMap(body.id, MapKind::Relief) || isWhollyInvented(body.id);
+  ground.reliefTexelM = (seen.coversBody || seen.invention != nullptr) && hasFarSlopes ? texelM(SheetKind::Relief) : 0;
   ground.colorTexelM = texelM(SheetKind::Color);
   ground.imageryGain =
       body.id == kEarth ? kEarthImageryGain : static_cast<float>(surfaceAlbedo(bodyOf(body.id)).g / kImageryMean);
-  ground.reliefM = static_cast<float>(seen.reliefM);
   return ground;
 }
 

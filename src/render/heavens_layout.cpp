@@ -9,7 +9,8 @@
 
 #include "cosmos/air.h"
 #include "cosmos/photometry.h"
-#include "cosmos/stars.h"
+#include "cosmos/star_field.h"
+#include "ground/recipe.h"
 #include "ground/sea_level.h"
 #include "render/atlas_store.h"
 #include "scene/compression.h"
@@ -25,6 +26,7 @@ constexpr double kBurialM = 12'000;
 /// For the sky table. From further off, its rays are as good as parallel.
 constexpr float kLowestEyeM = 2;
 constexpr float kFarthestEyeRadii = 1e4;
+constexpr double kNoonWarmth = 1.5;
 constexpr double kFinestGrainM = 0.03;
 constexpr double kWaveCellsPerS = 0.1;
 
@@ -78,6 +80,10 @@ void setLight(const SeenBody& seen, wgsl::Body& body) {
   body.toShine = seen.toShine;
   body.shineLux = seen.shineLux;
   body.albedo = surfaceAlbedo(facts);
+  if (facts.nature.liquid == Liquid::Magma) {
+    // As hot as the ground under the star.
+    body.seaGlow = luminosityOf(kNoonWarmth * facts.nature.temperatureK, 1) * sunlightLux(1) / kPi;
+  }
   body.lunarWeight = single(facts.lunarWeight);
   body.fadesPerRad = {kLunarFadePerRad, phaseFadePerRad(facts)};
   for (const Shadow& shadow : seen.shadows) {
@@ -100,7 +106,7 @@ void setSheets(const SeenBody& seen, const HeavensSettings& settings, wgsl::Body
   body.mapWeight = weight(SheetKind::Color);
   if (const StoredSheet* color = find(SheetKind::Color)) {
     body.maps.x = color->address;
-    body.mapScale = color->sheet.scale * (seen.id == kEarth ? glm::vec3(1) : body.albedo);
+    body.mapScale = color->sheet.scale * (seen.id == kEarth || isWhollyInvented(seen.id) ? glm::vec3(1) : body.albedo);
   }
   if (const StoredSheet* figure = find(SheetKind::Figure)) {
     body.maps.y = figure->address;
@@ -169,9 +175,10 @@ void setGrain(const Heavens& seen, wgsl::Heavens& heavens) {
     const glm::dvec3 eye = glm::mod(eyeM * rows, double{wgsl::GRAIN_PERIOD});
     for (int row = 0; row < 3; ++row) heavens.grain[octave][row] = glm::dvec4(rows[row], eye[row]);
   }
-  if (body.id != kEarth) return;
-  heavens.hasSea = 1;
-  heavens.seaLevelM = single(seaLevelM(kEarth, placeDegOf(eyeM / kWgs84.radiiM / kWgs84.radiiM)));
+  if (body.id == kEarth) {
+    heavens.hasSea = 1;
+    heavens.seaLevelM = single(seaLevelM(kEarth, placeDegOf(eyeM / kWgs84.radiiM / kWgs84.radiiM)));
+  }
   // It turns back now and then, since it has to stay small.
   heavens.waveDrift = single(kWaveCellsPerS * std::abs(std::remainder(seen.instant.utcS, 1000)));
 }

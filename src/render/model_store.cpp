@@ -64,11 +64,6 @@ void ModelStore::startAdding(ContentId id, PackedModel model) {
   (*this)[id] = place(std::move(model));
 }
 
-void ModelStore::startAddingSheet(PackedModel sheet, std::function<void(std::uint32_t)> done) {
-  const std::uint32_t address = place(std::move(sheet)).address;
-  steps_.emplace_back([done = std::move(done), address] { done(address); });
-}
-
 void ModelStore::addStep() {
   steps_.front()();
   steps_.pop_front();

@@ -31,8 +31,8 @@ class ModelStore {
 
   /// Makes room for a model, whose bytes then go over in steps of a millisecond or so. Draw it only after the last.
   void startAdding(ContentId id, PackedModel model);
-  /// The same for cells that are no model, and that stay for good. The last step tells `done` their address.
-  void startAddingSheet(PackedModel sheet, std::function<void(std::uint32_t)> done);
+  /// Calls `done` in a step after all that have been planned.
+  void afterSteps(std::function<void()> done) { steps_.push_back(std::move(done)); }
   bool isAdding() const { return !steps_.empty(); }
   void addStep();
   /// All at once.

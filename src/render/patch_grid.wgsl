@@ -6,6 +6,26 @@
 // The surface's height and the water's depth.
 @group(0) @binding(18) var<storage> samples: array<vec2f>;
 
+const PER_CUBE_HALF = 1.0 / 536870912.0;
+
+// How c / sqrt(dot(c, squeeze * c)) changes from the foot to `step` beyond it, with no two large numbers subtracted.
+fn shift(step: vec3f, squeeze: vec3f) -> vec3f {
+  let foot = vec3f(ground.foot) * PER_CUBE_HALF;
+  let before = sqrt(dot(foot, squeeze * foot));
+  let after = sqrt(dot(foot + step, squeeze * (foot + step)));
+  return (step - foot * (dot(2.0 * foot + step, squeeze * step) / (before * (before + after)))) / after;
+}
+
+fn fromEyeM(onCube: vec3i, heightM: f32) -> vec3f {
+  let step = vec3f(onCube - ground.foot) * PER_CUBE_HALF;
+  return ground.stretch * shift(step, ground.squeeze) + heightM * shift(step, vec3f(1.0)) +
+         (heightM - ground.eyeHeightM) * normalize(vec3f(ground.foot)) + ground.roundingM;
+}
+
+fn inLevel(inBody: vec3f) -> vec3f {
+  return (ground.levelFromBody * inBody).xyz;
+}
+
 fn sampleAt(first: u32, at: vec2i) -> vec2f {
   return samples[i32(first) + at.y * i32(PATCH_SIDE) + at.x];
 }
@@ -38,4 +58,10 @@ fn vertexMorph(it: GroundPatch, at: vec2i, distanceM: f32) -> f32 {
   let touched = touchedSeams(at);
   let seams = (vec2u(it.seams, it.seams >> 16u) & vec2u(touched.x | touched.y | touched.z)) != vec2u(0u);
   return select(select(morphAt(it.morphM, distanceM), 0.0, seams.y), 1.0, seams.x);
+}
+
+fn morphedSample(it: GroundPatch, at: vec2i, distanceM: f32) -> vec2f {
+  let parents = parentVertices(at);
+  let parentM = 0.5 * (sampleAt(it.parentSample, parents.xy) + sampleAt(it.parentSample, parents.zw));
+  return mix(sampleAt(it.firstSample, at), parentM, vertexMorph(it, at, distanceM));
 }

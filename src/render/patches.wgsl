@@ -1,33 +1,11 @@
 // Makes the chosen patches into clusters, as a model's: a group a cluster and a thread a vertex. A position depends on
 // the vertex's whole coordinates and its height, and not on its patch, so neighbours agree on it to the last bit.
 #include "formats/packed_layout.wgsl"
-#include "render/cell_place.wgsl"
+#include "render/made_cells.wgsl"
 #include "render/patch_grid.wgsl"
-
-@group(0) @binding(10) var madeCells: texture_storage_2d_array<rgba32uint, write>;
-
-const PER_CUBE_HALF = 1.0 / 536870912.0;
 
 var<workgroup> positionsM: array<vec3f, BLOCK_VERTICES>;
 var<workgroup> rowBoundsM: array<mat2x3f, BLOCK_CELLS + 1u>;
-
-fn storeCell(address: u32, words: vec4u) {
-  textureStore(madeCells, cellPlace(address).xy, cellPlace(address).z, words);
-}
-
-// How c / sqrt(dot(c, squeeze * c)) changes from the foot to `step` beyond it, with no two large numbers subtracted.
-fn shift(step: vec3f, squeeze: vec3f) -> vec3f {
-  let foot = vec3f(ground.foot) * PER_CUBE_HALF;
-  let before = sqrt(dot(foot, squeeze * foot));
-  let after = sqrt(dot(foot + step, squeeze * (foot + step)));
-  return (step - foot * (dot(2.0 * foot + step, squeeze * step) / (before * (before + after)))) / after;
-}
-
-fn fromEyeM(onCube: vec3i, heightM: f32) -> vec3f {
-  let step = vec3f(onCube - ground.foot) * PER_CUBE_HALF;
-  return ground.stretch * shift(step, ground.squeeze) + heightM * shift(step, vec3f(1.0)) +
-         (heightM - ground.eyeHeightM) * normalize(vec3f(ground.foot)) + ground.roundingM;
-}
 
 // From one vertex to the next, along the ellipsoid and then up.
 fn tangentM(point: vec3f, step: vec3f, heightM: f32, riseM: f32) -> vec3f {
@@ -69,7 +47,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) ve
     let place = select(select(parents.zw, parents.xy, version == 1u), at, version == 0u);
     let onCube = it.corner + (it.alongX * place.x + it.alongY * place.y) * cells;
     let heightM = sampleAt(first, place).x;
-    after = mat2x3f((ground.levelFromBody * fromEyeM(onCube, heightM)).xyz,
+    after = mat2x3f(inLevel(fromEyeM(onCube, heightM)),
                     normalAt(it, first, place, onCube, f32(cells), heightM));
     if version == 0u {
       own = after;
@@ -87,7 +65,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) ve
 
   let first = ground.firstCell + group.y * PATCH_HEAP_CELLS;
   let vertices = first + PATCH_CLUSTERS * CLUSTER_CELLS + group.x * BLOCK_VERTICES;
-  storeCell(vertices + vertex, vec4u(bitcast<vec3u>(positionM), packNormal((ground.levelFromBody * normal).xyz)));
+  storeCell(vertices + vertex, vec4u(bitcast<vec3u>(positionM), packNormal(inLevel(normal))));
 
   positionsM[vertex] = positionM;
   workgroupBarrier();

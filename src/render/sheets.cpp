@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/gtc/color_space.hpp>
 
 #include "core/units.h"
 #include "cosmos/air.h"
 #include "cosmos/rings.h"
 #include "formats/packed_layout.wgsl.h"
+#include "ground/bake.h"
+#include "ground/recipe.h"
 #include "render/heavens_layout.wgsl.h"
 
 namespace farside {
@@ -17,6 +20,9 @@ constexpr float kFaintestBand = 1e-4F;
 
 /// From above this, the map of colour has the last word on the ground.
 constexpr double kTownsHeightM = 1e6;
+
+/// A bake has about a texel for each pixel across the body.
+constexpr std::array<std::uint32_t, 3> kBakedWidths{128, 512, 2048};
 
 void fillRow(PackedModel& packed) {
   packed.cells.resize(divideUp<std::size_t>(packed.cells.size(), wgsl::ROW_CELLS) * wgsl::ROW_CELLS);
@@ -129,7 +135,7 @@ double Sheet::brightnessAt(const glm::dvec2& placeDeg) const {
     const glm::dvec2 weights = 1.0 - glm::abs(at - glm::dvec2(texel));
     sum += weights.x * weights.y * greens[std::clamp(texel.y, 0, size.y - 1) * size.x + (texel.x + size.x) % size.x];
   }
-  return std::pow(sum / 255, 2.2);
+  return glm::convertSRGBToLinear(glm::dvec1(sum / 255)).x;
 }
 
 double sheetWeight(const SeenBody& body, SheetKind kind) {
@@ -147,6 +153,10 @@ void listSheets(const Heavens& heavens, std::vector<SheetKey>& keys) {
     if (!ringsOf(body.id).empty()) keys.push_back({body.id, SheetKind::Rings});
     if (sheetWeight(body, SheetKind::Color) == 0) continue;
     if (bodyOf(body.id).isIrregular) keys.push_back({body.id, SheetKind::Figure});
+    if (heavens.bakesMaps && isWhollyInvented(body.id)) {
+      const auto fits = [&](std::uint32_t width) { return width > 5 * body.reachPx || width == kBakedWidths.back(); };
+      keys.push_back({body.id, SheetKind::Color, *std::ranges::find_if(kBakedWidths, fits)});
+    }
     for (int map = 0; map < kMapKinds; ++map) {
       const auto kind = static_cast<SheetKind>(map);
       if (hasMap(body.id, static_cast<MapKind>(map)) && sheetWeight(body, kind) > 0 &&
@@ -156,6 +166,14 @@ void listSheets(const Heavens& heavens, std::vector<SheetKey>& keys) {
     }
   }
   if (!isUnderDaySky(heavens.bodies.front())) keys.push_back({kSun, SheetKind::MilkyWay});
+}
+
+std::vector<Sheet> bakeSheets(const Geology& geology, std::uint32_t width) {
+  const BakedMaps maps = bakeMaps(geology, width);
+  std::vector<Sheet> sheets{mapSheet(maps.color, true)};
+  if (geology.recipe().isGiant == 0) sheets.push_back(mapSheet(maps.relief, false));
+  if (geology.recipe().clouds > 0) sheets.push_back(mapSheet(maps.clouds, false));
+  return sheets;
 }
 
 Sheet makeSheet(SheetKey key) {

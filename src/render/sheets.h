@@ -5,6 +5,7 @@
 #include "cosmos/atlas.h"
 #include "cosmos/figure.h"
 #include "formats/packed_model.h"
+#include "ground/geology.h"
 #include "scene/frame_description.h"
 
 namespace farside {
@@ -15,6 +16,8 @@ enum class SheetKind : std::uint8_t { Color, Relief, Clouds, Lights, Figure, Rin
 struct SheetKey {
   BodyId body = kSun;
   SheetKind kind = SheetKind::Color;
+  /// Of a map that is baked. The colour's bake also makes the relief and the clouds.
+  std::uint32_t bakedWidth = 0;
 
   auto operator<=>(const SheetKey&) const = default;
 };
@@ -47,5 +50,7 @@ void listSheets(const Heavens& heavens, std::vector<SheetKey>& keys);
 
 /// Safe from any thread. Throws Error.
 Sheet makeSheet(SheetKey key);
+/// By their kinds.
+std::vector<Sheet> bakeSheets(const Geology& geology, std::uint32_t width);
 
 }  // namespace farside

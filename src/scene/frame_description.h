@@ -39,7 +39,9 @@ struct SeenGround {
   std::span<const ChosenPatch> patches;
   /// As Terrain's.
   bool coversBody = false;
-  double reliefM = 0;
+  /// Null where nothing is invented.
+  const Invention* invention = nullptr;
+  bool hasRocks = false;
   /// From 0 where the sphere hands over, to 1.
   double slopeWeight = 1;
   /// Of the eye, over the ground or water under it.
@@ -58,6 +60,8 @@ struct Heavens {
   std::optional<SeenSatellites> satellites;
   std::optional<SeenGround> ground;
   Weather weather;
+  /// Whether a body with no map wears one that is baked from its geology.
+  bool bakesMaps = false;
 };
 
 /// All that one frame shows, as plain data. Positions are measured from the render origin.

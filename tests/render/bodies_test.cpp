@@ -27,7 +27,7 @@ TEST_F(Bodies, AnEvenSphereGivesTheLightOfItsPhaseLaw) {
     for (const double phaseDeg : {0, 40, 100}) {
       const FrameDescription frame = describe(overBody(name, kDayS, phaseDeg, 200, 30));
       const SeenBody& seen = seenIn(frame, name);
-      const glm::dvec3 expected = reflectedLux(bodyOf(seen.id), seen.toSunM, glm::dvec3(seen.bodyFromCamera[3]));
+      const glm::dvec3 expected = reflectedLux(seen.id, seen.toSunM, glm::dvec3(seen.bodyFromCamera[3]));
       const glm::dvec3 drawn = illuminanceLux(frame, false, 32);
       for (int i = 0; i < 3; ++i) EXPECT_NEAR(drawn[i] / expected[i], 1, 0.03) << name << " at " << phaseDeg;
     }

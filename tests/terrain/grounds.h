@@ -77,7 +77,7 @@ inline GroundSample sampleAt(const Terrain& terrain, const glm::dvec2& placeDeg,
 
 inline double drawnM(const Terrain& terrain, const glm::dvec2& placeDeg) {
   std::vector<Problem> missing;
-  return drawnHeightM(terrain, placeDeg, missing);
+  return drawnHeightsM(terrain, {&placeDeg, 1}, missing)[0];
 }
 
 /// The last value from `yes` towards `no` at which `holds`.

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "scene/frame_description.h"
+
+namespace farside {
+
+/// What a frame shows that no one has measured, each as `ADDRESS: what`.
+std::vector<std::string> inventedIn(const Heavens& heavens);
+
+}  // namespace farside
