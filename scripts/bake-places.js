@@ -31,10 +31,12 @@ const english = new Intl.DisplayNames("en", { type: "region" });
 const countries = [...new Set(cities.map((city) => city.country))].map((code) => [code, english.of(code)]);
 writeTable("countries", "code,name", [...countries, ["GB", "UK"], ["US", "USA"], ["TR", "Turkey"]]);
 
-// By the IAU's codes. The names round landing sites have one code for all forms, and a range is not one mountain.
-function formOf(name, type) {
-  if (type === "AA" || type === "SF") return "crater";
-  const isPeak = ["MO", "TH", "LF"].includes(type) && /\b(Mons|Tholus|Massif|Mountain|Hills)\b/.test(name);
+// By the IAU's codes. A range is not one mountain. The names round landing sites have one code for all forms, but the
+// small ones are craters.
+function formOf(name, type, sizeKm) {
+  if (type === "AA" || type === "SF" || (type === "LF" && sizeKm < 1)) return "crater";
+  if (type === "LF" && /\b(Valley|Plain)\b/.test(name)) return "plain";
+  const isPeak = ["MO", "TH", "LF"].includes(type) && /\b(Mons|Tholus|Massif|Mount|Mountains?|Hills)\b/.test(name);
   return isPeak ? "mountain" : "";
 }
 
@@ -50,6 +52,6 @@ const features = zlib
     rounded(latitude),
     rounded(((Number(longitude) + 540) % 360) - 180),
     Number(Number(sizeKm).toPrecision(3)),
-    formOf(name.split('"')[1], type),
+    formOf(name.split('"')[1], type, Number(sizeKm)),
   ]);
 writeTable("features", "name,body,latitude_deg,longitude_deg,size_km,form", features);

@@ -45,6 +45,10 @@ void print(const Benchmark& benchmark) {
   row("memory", "at most {:.0f} MB of tiles, {:.0f} MB in all", benchmark.peakResidentBytes / kBytesPerMb,
       benchmark.peakDeviceBytes / kBytesPerMb);
   row("complete", "{:.3f} s", benchmark.completeS);
+  if (benchmark.patchMs > 0) {
+    row("ground", "{:.3f} s to make again, with {:.4f} ms a patch on the GPU", benchmark.groundCompleteS,
+        benchmark.patchMs);
+  }
   row("frame", "{:.3f} ms: {:.3f} on the CPU, {:.3f} on the GPU", benchmark.frameMs, benchmark.cpuMs, benchmark.gpuMs);
   for (const auto& [name, ms] : benchmark.passesMs) row("  " + name, "{:.3f} ms", ms);
 }

@@ -47,6 +47,10 @@ struct Benchmark {
   std::string rasterPath;
   /// From an open device to the first complete frame.
   double completeS = 0;
+  /// For ground that is invented, and else zero: the time to make it all again with the pipelines ready, and the GPU's
+  /// time for a patch.
+  double groundCompleteS = 0;
+  double patchMs = 0;
   /// Wall time, with the GPU waited for.
   double frameMs = 0;
   double cpuMs = 0;

@@ -30,7 +30,7 @@ constexpr std::array<glm::dvec3, 9> kRocks{{{0.13, 0.125, 0.115},  // Anorthosit
 constexpr std::array<glm::dvec3, 5> kIces{{{0.74, 0.77, 0.8},      // Clean.
                                            {0.6, 0.53, 0.44},      // Salted, as Europa.
                                            {0.24, 0.22, 0.2},      // Dirty, as Callisto.
-                                           {0.5, 0.36, 0.25},      // Tholins, as Pluto.
+                                           {0.5, 0.41, 0.32},      // Tholins, as Pluto.
                                            {0.44, 0.45, 0.46}}};
 constexpr glm::dvec3 kSulphur{0.58, 0.5, 0.22};
 constexpr glm::dvec3 kSlag{0.06, 0.055, 0.052};

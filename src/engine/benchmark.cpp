@@ -40,6 +40,21 @@ Benchmark Renderer::benchmark(const View& view, const BenchmarkPlan& plan) {
   state.showCaption(view, "");
   state.drawWhole({}, [] {});
   Benchmark result{state.device->adapter().name, state.pathName(), state.sinceOpen.seconds()};
+  if (state.frame.heavens && state.frame.heavens->ground && state.frame.heavens->ground->invention != nullptr) {
+    double stakes = 0;
+    double totalMs = 0;
+    state.sculptor.onTimed = [&](std::size_t count, double ms) {
+      stakes += static_cast<double>(count);
+      totalMs += ms;
+    };
+    const Stopwatch watch;
+    state.ground.forget();
+    state.settle(view);
+    state.drawWhole({}, [] {});
+    state.sculptor.onTimed = nullptr;
+    if (stakes > 0) result.groundCompleteS = watch.seconds();
+    if (stakes > 0) result.patchMs = totalMs / stakes * kPatchSide * kPatchSide;
+  }
 
   std::vector<double> frameMs;
   std::vector<double> cpuMs;

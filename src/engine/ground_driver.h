@@ -14,6 +14,8 @@ class GroundDriver {
   void update(const Heavens& heavens, const Lens& lens, std::optional<double> clockS);
   /// Gives the heavens what was last chosen.
   void describe(Heavens& heavens) const;
+  /// The next update starts from nothing.
+  void forget() { terrain_ = nullptr; }
   /// False if nothing has arrived.
   bool startNextUpload();
 

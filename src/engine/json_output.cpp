@@ -101,6 +101,8 @@ std::string toJson(const Benchmark& benchmark) {
   Json report{{"device", benchmark.device},
               {"raster_path", benchmark.rasterPath},
               {"complete_s", benchmark.completeS},
+              {"ground_complete_s", benchmark.groundCompleteS},
+              {"patch_ms", benchmark.patchMs},
               {"frame_ms", benchmark.frameMs},
               {"gpu_ms", benchmark.gpuMs},
               {"cpu_ms", benchmark.cpuMs},

@@ -10,6 +10,10 @@ const LEAST_CELLS: f32 = 2.0;
 // The roughness that fills its byte of a cover, where its square root is kept.
 const ROUGHEST: f32 = 0.6;
 
+// What `hasSea` may be, besides zero.
+const FLOWING: u32 = 1u;
+const MOLTEN: u32 = 2u;
+
 // Shares are from 0 to 1, and zero leaves a landform out.
 struct Recipe {
   // Their centres, and how each drifts.
@@ -38,6 +42,8 @@ struct Recipe {
   // The value of the continents' noise at the shore, or at the edge of the plains of basalt.
   shore: f32,
   basalt: f32,
+  // How much lower the poles lie.
+  polarSeas: f32,
   // The sizes between which landforms are added.
   longestM: f32,
   shortestM: f32,
@@ -80,10 +86,11 @@ struct Stake {
 const CRATER: u32 = 0u;
 const SHIELD: u32 = 1u;
 const MASSIF: u32 = 2u;
-const RIVER: u32 = 3u;
-const LAKE: u32 = 4u;
+const PLAIN: u32 = 3u;
+const RIVER: u32 = 4u;
+const LAKE: u32 = 5u;
 // Below the sea's level, but cut off from it.
-const DRY_BASIN: u32 = 5u;
+const DRY_BASIN: u32 = 6u;
 
 // A landform that the CPU places: from the catalogue, the seed or the drainage.
 struct Landmark {

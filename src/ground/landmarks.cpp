@@ -59,9 +59,11 @@ void addCatalogued(BodyId id, std::vector<wgsl::Landmark>& all) {
       // Large craters are mostly old.
       const double age = Dice(seedFromText(name)).between(0.1, 0.5) + 0.4 * glm::smoothstep(5e3, 8e4, radiusM);
       all.push_back(crater(centre, radiusM, known != std::end(kAges) ? known->second : age));
+    } else if (table.takes("plain")) {
+      all.push_back(mountain(centre, wgsl::PLAIN, 1.5 * radiusM, 0));
     } else if (table.takes("mountain")) {
       const bool isVolcano = body.address == "mars" && radiusM > 5e4;
-      const double heightM = std::min({0.24 * radiusM, 1500 + 0.07 * radiusM, 7000.0});
+      const double heightM = std::min({0.27 * radiusM, 1800 + 0.07 * radiusM, 7000.0});
       all.push_back(isVolcano ? shield(centre, radiusM, body) : mountain(centre, wgsl::MASSIF, radiusM, heightM));
     }
   }

@@ -69,10 +69,14 @@ void setLandforms(BodyId id, const Drivers& it, Dice& dice, wgsl::Recipe& recipe
   recipe.complexM = single(std::lerp(27'000, 3500, it.ice) / gravity);
   recipe.iceRidges = single(it.ice * (hasAir ? 0 : it.youth));
   recipe.dunes = single(dice.between(0.4, 1) * (hasAir && id != kEarth ? 1 : 0));
-  recipe.rocks = single(id == kEarth ? 0 : body.isIrregular ? 1 : hasAir ? dice.between(0.25, 0.7) : 0.3);
+  recipe.rocks = single(id == kEarth       ? 0
+                        : body.isIrregular ? 1
+                        : hasAir           ? dice.between(it.hasRain ? 0.3 : 0.9, 1.3)
+                                           : 0.35);
   if (recipe.isWhole == 0) return;
 
-  recipe.hasSea = body.nature.liquid != Liquid::None ? 1 : 0;
+  recipe.hasSea = body.nature.liquid == Liquid::Magma ? wgsl::MOLTEN : it.hasRain ? wgsl::FLOWING : 0;
+  recipe.polarSeas = body.nature.liquid == Liquid::Hydrocarbon ? 0.7F : 0;
   const double basaltShare = dice.between(0.08, 0.4);
   recipe.basalt = recipe.hasSea == 0 && it.ice < 0.5 && radiusM > 8e5 ? 1 : 0;
   // The logistic curve stands for the normal one.
@@ -104,9 +108,9 @@ void setClimate(const Body& body, const Drivers& it, Dice& dice, wgsl::Recipe& r
 
 void setColors(const Body& body, Dice& dice, wgsl::Recipe& recipe) {
   recipe.rock = surfaceAlbedo(body);
-  const double stain = dice.between(0.05, body.nature.airKgPerM2 > 0 || body.nature.youth > 0.3 ? 0.4 : 0.12);
+  const double stain = dice.between(0.05, body.nature.airKgPerM2 > 0 || body.nature.youth > 0.3 ? 0.32 : 0.1);
   recipe.tint = glm::exp(glm::dvec3(0.4, dice.between(-0.5, 0.1), -1) * stain + dice.between(-0.28, 0.2));
-  const bool isPale = dice.chance(0.65);
+  const bool isPale = dice.chance(0.6) || body.nature.liquid == Liquid::Water;
   recipe.sand =
       isPale ? glm::mix(recipe.rock, glm::vec3(0.42, 0.3, 0.17), 0.55) : recipe.rock * glm::vec3(0.45, 0.5, 0.56);
   // Green is the likeliest.

@@ -10,6 +10,9 @@ const CLOUD_SHADOW_LOOK = 4u;
 
 const CLOUD_ALBEDO = 0.85;
 const CLOUD_HEIGHT_M = 5000.0;
+// A darker crust is cooler, and so redder.
+const OPEN_LAVA_ALBEDO = 0.012;
+const LARGEST_HEAP_RADII = 0.003;
 
 // How a map's coordinates change as a direction does.
 fn mapGradient(direction: vec3f) -> mat3x2f {
@@ -41,6 +44,17 @@ fn upAt(body: u32, point: vec3f) -> vec3f {
 fn cloudOpacity(body: u32, mapped: f32) -> f32 {
   let more = bodies[body].moreCloud;
   return saturate(mapped * (1.0 + 16.0 * more) + more * more * more * more) * bodies[body].cloudWeight;
+}
+
+// From close by, a map's thin cloud breaks up into heaps and gaps with about the same mean. `point` is in radii.
+fn frayed(mapped: f32, point: vec3f, pixelRadii: f32) -> f32 {
+  var sum = 0.0;
+  var cells = point * (1.0 / LARGEST_HEAP_RADII);
+  for (var radii = LARGEST_HEAP_RADII; radii > max(pixelRadii, 0.04 * LARGEST_HEAP_RADII) && mapped > 0.0; radii /= 3.0) {
+    sum += latticeNoise(cells).w * saturate(0.5 * radii / pixelRadii - 0.5);
+    cells = dot(cells, vec3f(2.0)) - 3.0 * cells.yzx;
+  }
+  return saturate(mapped + 1.7 * sum * mapped * (1.05 - mapped));
 }
 
 // From the body's maps.
@@ -80,7 +94,7 @@ fn coverAt(body: u32, line: Line, t: f32) -> Cover {
       // A lossy map's land is not quite zero.
       cover.water = saturate(1.1 * texel.b - 0.1) * bodies[body].mapWeight;
     } else if look == CLOUD_LOOK {
-      cover.cloud = cloudOpacity(body, texel.r);
+      cover.cloud = cloudOpacity(body, frayed(texel.r, point, sqrt(length(steps[0]) * length(steps[1]))));
     } else if look == LIGHTS_LOOK {
       cover.lights = texel * bodies[body].lightsScale * smoothstep(0.0, 0.08, -cosZenith);
       cover.town = texel.g;
@@ -146,7 +160,7 @@ fn coverRadiance(body: u32, line: Line, t: f32, cover: Cover) -> vec3f {
   var lit = cover.albedo * (day.sun * lunarLambert(body, cosSun, cosEye, dot(toSun, toEye)) + around / PI +
                                day.shine * lunarLambert(body, cosShine, cosEye, dot(toShine, toEye)));
   if bodies[body].seaGlow.r > 0.0 {
-    lit += cover.water * bodies[body].seaGlow;
+    lit += cover.water * bodies[body].seaGlow * pow(vec3f(clamp(cover.albedo.r / OPEN_LAVA_ALBEDO, 1e-9, 1.2)), vec3f(1.6, 2.3, 3.2));
   } else if cover.water > 0.0 {
     lit += cover.water * waterSheen(body, cover.waves, up, toEye, day, sunlit);
   }

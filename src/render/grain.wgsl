@@ -1,4 +1,4 @@
-// Noise that is fixed to the active body, from kilometres down to 3 cm. The CPU places the eye in each octave's lattice,
+// Noise that is fixed to the active body, from kilometres down to 1 cm. The CPU places the eye in each octave's lattice,
 // so floats only ever hold a distance from the eye.
 #include "render/scramble.wgsl"
 #include "render/sightlines.wgsl"
@@ -31,6 +31,8 @@ struct Grain {
   broad: vec4f,
   middle: vec4f,
   fine: vec4f,
+  // The slope of those under half a metre.
+  finest: vec3f,
   // The tone of them all, with the finer ones counting for less.
   patches: f32,
   // The tone of the finest octave alone, but of none under 5 m.
@@ -54,6 +56,7 @@ fn grainAt(fromEyeM: vec3f, pixelM: f32, first: u32, drift: vec3f) -> Grain {
     grain.broad += noise * f32(cellM > 100.0);
     grain.middle += noise * f32(cellM <= 100.0 && cellM > 5.0);
     grain.fine += noise * f32(cellM <= 5.0);
+    grain.finest += noise.xyz * f32(cellM < 0.5);
     grain.patches += broadness * noise.w;
     grain.spots = select(grain.spots, grain.spots * (1.0 - weight) + noise.w, cellM > 5.0);
     grain.octaves += weight;

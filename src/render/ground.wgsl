@@ -120,6 +120,8 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   let soil = soilAt(it, spot.place.at, morph);
   let waterDepthM = spot.heightsM.y;
   let isWet = waterDepthM > 0.0 && soil[0].w < 0.5;
+  // A river's banks are too narrow to show from afar.
+  let shoreShows = select(1.0, saturate(3.0 / pixelM - 0.2), recipe.isWhole != 0u);
   // Grain stands in for landforms only where the geology has none.
   let invented = saturate(16.0 * soil[1].w) * saturate(40.0 * soil[1].z);
   var unmeshed: Land;
@@ -142,8 +144,10 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     if ground.hasGeology != 0u && ground.life == 0.0 {
       var here = soil;
       here[0].x = max(here[0].x, unmeshed.bright);
+      // Beaches, and the beds of shallows.
+      here[1].y = mix(here[1].y, 0.1, smoothstep(-0.9, -0.3, waterDepthM + 0.2 * grain.middle.w) * f32(recipe.hasSea == FLOWING) * shoreShows);
       land = dressed(select(land, recipe.rock, recipe.isWhole != 0u), here, max(site.sinSlope, 0.7 * f32(isRock)),
-                     0.5 * (grain.broad.w + grain.middle.w + grain.fine.w));
+                     0.5 * (grain.broad.w + grain.middle.w + 0.5 * grain.fine.w), smoothstep(0.0, 3.5, grain.octaves));
     }
     albedo = mix(land, withDeposits(land, site, grain), closeness);
   }
@@ -154,17 +158,17 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   var normal = normalize(up + (cover.normal - up) * mapShare + (spot.normal - up) * meshShare);
   var water = 0.0;
   if isWet {
-    let mapped = select(mix(DEEP_WATER, cover.albedo, cover.water * cover.water), seaColor(waterDepthM), recipe.isWhole != 0u);
+    let mapped = select(mix(DEEP_WATER, cover.albedo, cover.water * cover.water), seaColor(waterDepthM, 0.5 * (grain.broad.w + grain.middle.w + 0.5 * grain.fine.w)), recipe.isWhole != 0u);
     let deep = mix(mapped, albedo, pictures[0].a);
-    let foam = smoothstep(0.0, 0.25, 0.1 * (grain.middle.w + grain.fine.w) + 0.1 - waterDepthM) * saturate(grain.octaves);
+    let foam = smoothstep(0.0, 0.25, 0.1 * (grain.middle.w + grain.fine.w) + 0.1 - waterDepthM) * saturate(grain.octaves) * shoreShows;
     albedo = mix(underWater(albedo, deep, waterDepthM * (1.0 + waterDepthM), cosEye, grain), vec3f(0.6), foam);
     water = 1.0 - foam;
     cover.waves = wavesOf(grain, up);
     normal = up;
   } else {
     let loose = saturate(1.2 - 1.2 * albedo.g);
-    normal = tilted(normal, landforms + roughness * mix(0.04, 0.12, loose) * grain.fine.xyz);
-    albedo *= exp2(roughness * loose * (mix(0.06, 0.2, steepness) * (grain.broad.w + grain.middle.w) + 0.17 * grain.fine.w));
+    normal = tilted(normal, landforms + roughness * mix(0.04, 0.12, loose) * mix(grain.fine.xyz, 1.25 * grain.finest, invented));
+    albedo *= exp2(roughness * loose * (mix(0.06, 0.2, steepness) * (grain.broad.w + grain.middle.w) + mix(0.17, 0.11, invented) * grain.fine.w));
   }
   // From afar, the map's coast is the finer one.
   let trust = max(closeness, pictures[0].a);

@@ -39,7 +39,7 @@ fn soilAt(it: GroundPatch, at: vec2f, morph: f32) -> Soil {
 fn unmeshedLand(it: GroundPatch, at: vec2f, soil: Soil, up: vec3f, meshSlope: vec3f, morph: f32, pixelM: f32) -> Land {
   let step = (vec3f(it.corner - ground.foot) + vec3f(it.alongX) * at.x + vec3f(it.alongY) * at.y) * PER_CUBE_HALF;
   let place = ground.footPlace + vec3i(round(ground.stretch * shift(step, ground.squeeze) / recipe.unitM));
-  var land = Land(place, up, 0.0, meshSlope, roughnessOf(soil), 0.0, 0.7, 0.0, 0.6 * sandOf(soil), 0.0, 0.0, 0.5, 0.0, 0.0);
+  var land = Land(place, up, 0.0, meshSlope, roughnessOf(soil), 0.0, 0.7, 0.0, soil[1].x, 0.0, 0.0, 0.5, 0.0, 0.0);
   let band = Band(longestOf(soil), max(LEAST_PIXELS * pixelM, 0.5 * recipe.shortestM), it.cellM, morph * f32(it.holdsMore));
   let largestM = min(2.0 * LEAST_CELLS * it.cellM * (1.0 + band.morph), 2.0 * band.longestM);
   // A crater's lattice is several times its width.

@@ -40,7 +40,9 @@ wgsl::Ground groundUniforms(const Heavens& heavens, const HeavensSettings& setti
   const SeenGround& seen = *heavens.ground;
   const auto texelM = [&](SheetKind kind) {
     const StoredSheet* map = settings.atlas != nullptr ? settings.atlas->find(body.id, kind) : nullptr;
-    return static_cast<float>(2 * kPi * bodyOf(body.id).ellipsoid.radiiM.x / (map ? map->sheet.width : 512));
+    // A bake shows nothing that the ground does not, so it gives way sooner.
+    const double turns = isWhollyInvented(body.id) ? 3 : 1;
+    return single(turns * 2 * kPi * bodyOf(body.id).ellipsoid.radiiM.x / (map ? map->sheet.width : 512));
   };
   wgsl::Ground ground;
   setGeometry(body, ground);

@@ -27,7 +27,7 @@ constexpr double kBurialM = 12'000;
 constexpr float kLowestEyeM = 2;
 constexpr float kFarthestEyeRadii = 1e4;
 constexpr double kNoonWarmth = 1.5;
-constexpr double kFinestGrainM = 0.03;
+constexpr double kFinestGrainM = 0.01;
 constexpr double kWaveCellsPerS = 0.1;
 
 double smallest(const glm::dvec3& values) { return std::min({values.x, values.y, values.z}); }

@@ -16,7 +16,7 @@ const BODY_POINTS: u32 = BODY_POINTS_SIDE * BODY_POINTS_SIDE;
 const POINT_TILE_PX: u32 = 16u;
 
 // See grain.wgsl.
-const GRAIN_OCTAVES: u32 = 11u;
+const GRAIN_OCTAVES: u32 = 12u;
 const GRAIN_PERIOD: u32 = 256u;
 
 const IS_SUN: u32 = 1u;
@@ -85,7 +85,7 @@ struct Heavens {
   icrfFromView: mat3x4f,
   galacticFromView: mat3x4f,
   // For each octave, the rows that take metres from the eye into its lattice.
-  grain: array<mat3x4f, 11>,
+  grain: array<mat3x4f, 12>,
   eyePc: vec3f,
   years: f32,
   milkyWayScale: vec3f,

@@ -14,13 +14,13 @@
 @group(0) @binding(13) var<storage, read_write> sculpted: array<Sculpted>;
 
 // Lava floods over larger landforms than the first, and valleys are cut through those larger than the second.
-const FLOOD_M = 60e3;
+const FLOOD_M = 25e3;
 const VALLEY_M = 250.0;
 
-// Wind drops sand on flat, dry ground.
+// From how much sand the region has, to how much of it stays on this ground.
 fn sandAt(land: Land) -> f32 {
-  let supply = recipe.dunes * (0.45 + land.tone) - 2.5 * land.wet - 0.5 * land.roughness / recipe.roughness - 3.0 * length(land.slope);
-  return smoothstep(0.0, 0.3, supply) * f32(recipe.dunes > 0.0);
+  let supply = select(land.tone, land.sand + 0.3 * land.tone, recipe.isWhole != 0u);
+  return smoothstep(-0.1, 0.5, supply - 0.3 * land.roughness / recipe.roughness - 2.0 * length(land.slope)) * f32(recipe.dunes > 0.0);
 }
 
 fn climateAt(land: Land, heightM: f32, longestM: f32) -> Soil {
@@ -28,7 +28,7 @@ fn climateAt(land: Land, heightM: f32, longestM: f32) -> Soil {
   let warmthK = recipe.temperatureK * (1.045 - 0.08 * polar - 0.1 * polar * polar + 0.012 * land.tone) - recipe.lapseKPerM * max(heightM, 0.0);
   let ice = saturate(0.5 + (recipe.frostK - warmthK) / (0.04 * recipe.temperatureK));
   let mildness = smoothstep(0.0, 16.0, warmthK - recipe.frostK) * (1.0 - smoothstep(320.0, 355.0, warmthK));
-  let life = saturate(1.5 * recipe.life) * mildness * smoothstep(0.1, 0.45, land.wet + 0.2 * recipe.life - 0.1) * smoothstep(0.5, 4.0, abs(heightM));
+  let life = saturate(1.5 * recipe.life) * mildness * smoothstep(0.1, 0.45, land.wet + 0.2 * recipe.life - 0.1);
   return soilOf(land, ice, life, longestM);
 }
 
@@ -68,9 +68,10 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: ve
     if shift == shiftUnder(FLOOD_M) {
       land = flooded(land);
     }
-    if shift == shiftUnder(4.0 * recipe.kneeM) {
+    if shift == shiftUnder(min(recipe.kneeM, FLOOD_M)) {
       land.sand = sandAt(land);
       land.roughness *= 1.0 - 0.8 * land.sand;
+      land.swept = max(land.swept, land.sand);
     }
     if shift == valleyShift {
       waters = watered(terraced(land), band, index, end);
@@ -81,7 +82,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: ve
     land = withOctave(withIceRidges(withCraters(land, band, shift), band, shift), band, shift);
   }
   land.mineral = saturate(land.mineral + 0.16 * land.tone * f32(recipe.isWhole));
-  land.wet = saturate(land.wet + (0.16 * land.tone - 0.12 * land.crest) * saturate(4.0 * recipe.rain));
+  land.wet = saturate(land.wet + (0.16 * land.tone - 0.22 * land.crest) * saturate(4.0 * recipe.rain));
 
   let surfaceM = surfaceOf(waters, land.heightM);
   let soil = climateAt(land, surfaceM.x, band.longestM);
@@ -89,13 +90,14 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: ve
   var depthM = surfaceM.y;
   if job.wantsLook != 0u {
     // A map has no room for a shore, so the depth becomes a share of the texel.
-    depthM = saturate(0.5 + depthM / (1e-3 * job.cellM)) * f32(recipe.hasSea) * (1.0 - smoothstep(0.4, 0.6, soil[0].w));
+    depthM = saturate(0.5 + depthM / (1e-3 * job.cellM)) * f32(recipe.hasSea != 0u) * (1.0 - smoothstep(0.4, 0.6, soil[0].w));
     let sinSlope = length(land.slope) * inverseSqrt(1.0 + dot(land.slope, land.slope));
-    let color = mix(dressed(recipe.rock, soil, sinSlope, 0.0), seaColor(surfaceM.y), depthM);
+    let color = mix(dressed(recipe.rock, soil, sinSlope, 0.0, 0.0), seaColor(surfaceM.y, land.tone), depthM);
     cover.x = pack4x8unorm(vec4f(srgbFrom(color), 0.0));
     if recipe.clouds > 0.0 {
       cover.x |= pack4x8unorm(vec4f(vec3f(0.0), cloudAt(land.place, land.up)));
     }
   }
-  sculpted[job.firstStake + lane] = Sculpted(surfaceM.x, depthM, cover);
+  // Heights run along the radius, which on a long body is far from upright.
+  sculpted[job.firstStake + lane] = Sculpted(surfaceM.x / dot(land.up, normalize(vec3f(land.place))), depthM, cover);
 }

@@ -15,6 +15,9 @@ namespace {
 constexpr glm::vec3 kDaylightBalance{0.935F, 1, 1.08F};
 /// The eye takes most of the colour of another star's light for white.
 constexpr double kAdaptationToStar = 0.85;
+constexpr double kLeastSkyKgPerM2 = 3000;
+/// A meter would lift regolith to pale grey.
+constexpr float kBarrenGain = 0.62F;
 constexpr float kContrast = 1.15F;
 /// Aerial photographs are printed harder and warmer, to cut through the haze.
 constexpr glm::vec3 kAerialBalance{1.07F, 1, 0.88F};
@@ -23,31 +26,48 @@ constexpr float kAerialContrast = 1.45F;
 constexpr float kHeedUnderSky = 0.7F;
 constexpr float kHeedInSpace = 1;
 
-/// 0 on the Earth's ground, and 1 in orbit or on another body.
+/// Of the eye, on the Earth or a generated world with air like it.
+std::optional<double> heightInAirM(const SeenBody& body) {
+  const Body& facts = bodyOf(body.id);
+  if (body.id != kEarth && !(isGenerated(body.id) && facts.nature.airKgPerM2 > kLeastSkyKgPerM2)) return std::nullopt;
+  return facts.ellipsoid.radialHeightM(glm::dvec3(body.bodyFromCamera[3]));
+}
+
+/// 0 on such a world's ground, and 1 in orbit or on another body.
 float inSpace(const Heavens& heavens) {
-  if (heavens.bodies[0].id != kEarth) return 1;
-  const double heightM = kWgs84.radialHeightM(glm::dvec3(heavens.bodies[0].bodyFromCamera[3]));
-  return static_cast<float>(glm::smoothstep(1e4, 3e5, heightM));
+  return static_cast<float>(glm::smoothstep(1e4, 3e5, heightInAirM(heavens.bodies[0]).value_or(3e5)));
 }
 
 // A meter would lift dark seas and forests to grey. A photograph is exposed for the sunlight instead.
 float sunlitKey(const FrameDescription& frame) {
-  if (!frame.heavens || frame.heavens->bodies[0].id != kEarth || !frame.heavens->bodies[0].isInPicture) return 0;
-  const SeenBody& earth = frame.heavens->bodies[0];
-  const double cosZenith = glm::dot(glm::normalize(glm::dvec3(earth.bodyFromCamera[3])), glm::normalize(earth.toSunM));
-  return static_cast<float>(kSunLuxAtOneAu * glm::mix(0.02 * std::max(cosZenith, 0.0), 0.05, inSpace(*frame.heavens)));
+  if (!frame.heavens || !heightInAirM(frame.heavens->bodies[0]) || !frame.heavens->bodies[0].isInPicture) return 0;
+  const SeenBody& body = frame.heavens->bodies[0];
+  const double cosZenith = glm::dot(glm::normalize(glm::dvec3(body.bodyFromCamera[3])), glm::normalize(body.toSunM));
+  return static_cast<float>(starlightLux(body.id, glm::length(body.toSunM)).g *
+                            glm::mix(0.02 * std::max(cosZenith, 0.0), 0.05, inSpace(*frame.heavens)));
+}
+
+/// 1 close over dark ground with little or no sky.
+float barrenness(const SeenBody& body) {
+  const Body& facts = bodyOf(body.id);
+  if (facts.nature.isGiant || facts.nature.airKgPerM2 > kLeastSkyKgPerM2) return 0;
+  const double heightRadii =
+      facts.ellipsoid.radialHeightM(glm::dvec3(body.bodyFromCamera[3])) / facts.ellipsoid.radiiM.x;
+  return static_cast<float>(glm::smoothstep(0.8, 0.3, heightRadii) * glm::smoothstep(0.6, 0.25, facts.geometricAlbedo));
 }
 
 // A bare picture shows a model's own colours.
 wgsl::Grade gradeOf(const FrameDescription& frame, bool hasMarks) {
   if (!frame.heavens) return {glm::vec3(1), 1};
   const SeenBody& body = frame.heavens->bodies[0];
-  const double heightM = body.id == kEarth ? kWgs84.radialHeightM(glm::dvec3(body.bodyFromCamera[3])) : 0;
+  const double heightM = heightInAirM(body).value_or(0);
   const auto aerial = static_cast<float>(glm::smoothstep(2e3, 2e4, heightM) - glm::smoothstep(1e6, 1e7, heightM));
   const glm::vec3 light = glm::pow(bodyOf(starOf(body.id)).luminosity, glm::dvec3(kAdaptationToStar));
-  return {glm::mix(glm::mix(kDaylightBalance, glm::vec3(1), inSpace(*frame.heavens)), kAerialBalance, aerial) *
-              light.g / light,
-          std::lerp(kContrast, kAerialContrast, aerial), hasMarks ? 1U : 0U};
+  const glm::vec3 balance =
+      glm::mix(glm::mix(kDaylightBalance, glm::vec3(1), inSpace(*frame.heavens)), kAerialBalance, aerial);
+  const float barren = barrenness(body);
+  return {balance * light.g / light * std::lerp(1.0F, kBarrenGain, barren),
+          std::lerp(kContrast, kAerialContrast, std::max(aerial, 0.6F * barren)), hasMarks ? 1U : 0U};
 }
 
 }  // namespace

@@ -4,6 +4,12 @@
 #include <cmath>
 
 namespace farside {
+namespace {
+
+/// Of a world with seas, whose own albedo may be only that of its rock.
+constexpr double kCloudyAlbedo = 0.4;
+
+}  // namespace
 
 Subject subjectOf(const FrameDescription& frame) {
   Subject subject;
@@ -27,7 +33,10 @@ Subject subjectOf(const FrameDescription& frame) {
     const double score = weight * width * (isStar(body.id) ? 100 : lit);
     if (score <= bestScore) continue;
     bestScore = score;
-    const double albedo = isStar(body.id) ? 1 : bodyOf(body.id).geometricAlbedo;
+    const double albedo = isStar(body.id)
+                              ? 1
+                              : std::max(bodyOf(body.id).geometricAlbedo,
+                                         bodyOf(body.id).nature.liquid == Liquid::Water ? kCloudyAlbedo : 0);
     subject = {glm::vec4(low, high), static_cast<float>(weight),
                static_cast<float>(std::min(0.92 * std::pow(albedo, 0.22), 0.72))};
   }

@@ -36,7 +36,7 @@ fn bandsAt(place: vec3i, up: vec3f) -> vec3f {
       storm += smoothstep(0.4, 0.6, nearness) * (oval.dice.z - 0.4);
     }
   }
-  let latitude = f32(stirred(turned, up, 3, 0.012 + 0.05 * character.x, 2u).z) / PLACE_RADIUS;
+  let latitude = f32(stirred(turned, up, 3, 0.03 + 0.09 * character.x, 3u).z) / PLACE_RADIUS;
   var band = vec2f(0.0);
   for (var octave = 2u; octave < 8u; octave++) {
     let along = vec3i(0, 0, i32(asin(clamp(latitude, -1.0, 1.0) * 0.95) * PLACE_RADIUS));

@@ -34,8 +34,8 @@ fn craterShape(t: f32, diameterM: f32, sharpness: f32) -> vec2f {
 
 // Of a saturated surface. Smooth plains are young, and only small craters have had time to fill them.
 fn craterAbundance(land: Land, diameterM: f32) -> f32 {
-  let oldness = saturate(0.04 + 0.9 * land.roughness * land.roughness / (recipe.roughness * recipe.roughness));
-  let smallness = 1.0 - smoothstep(7.0, 11.0, log2(diameterM));
+  let oldness = saturate(0.12 + 1.2 * land.roughness * land.roughness / (recipe.roughness * recipe.roughness));
+  let smallness = 1.0 - smoothstep(8.0, 12.0, log2(diameterM));
   return mix(recipe.craters * oldness, sqrt(recipe.craters) * recipe.craters / (recipe.craters + 0.1) * 1.1, smallness) *
          smoothstep(0.5, 2.0, diameterM / recipe.leastCraterM);
 }
@@ -43,7 +43,7 @@ fn craterAbundance(land: Land, diameterM: f32) -> f32 {
 fn withCraters(before: Land, band: Band, shift: u32) -> Land {
   var land = before;
   let cellM = cellSizeM(shift);
-  land.swept *= 0.85;
+  land.swept *= 0.92;
   if recipe.craters == 0.0 || 0.4 * cellM < max(band.shortestM, 0.5 * recipe.leastCraterM) || 0.1 * cellM > band.longestM {
     return land;
   }
@@ -61,14 +61,14 @@ fn withCraters(before: Land, band: Band, shift: u32) -> Land {
       let weight = crater.presence * shareOf(band, diameterM) * (1.0 - before.swept) *
                    saturate(10.0 * (1.1 * craterAbundance(land, diameterM) - crater.dice.y));
       // Small ones wear away sooner, and air fills them all.
-      let youth = pow(crater.dice.z, mix(4.5, 2.0, smoothstep(6.0, 12.0, log2(diameterM)))) * (1.0 - 0.6 * recipe.erosion);
-      let depthM = weight * craterDepthM(diameterM) * mix(0.2, 1.0, youth);
+      let youth = pow(crater.dice.z, mix(3.5, 1.6, smoothstep(6.0, 12.0, log2(diameterM)))) * (1.0 - 0.6 * recipe.erosion);
+      let depthM = weight * craterDepthM(diameterM) * mix(0.36, 1.0, youth);
       let shape = craterShape(t, diameterM, youth) * depthM;
       land.heightM += shape.x;
       land.slope += outward * (shape.y * 2.0 / diameterM);
       let blanket = weight * (1.0 - smoothstep(0.9, EJECTA_REACH, t));
       land.swept = max(land.swept, 0.9 * blanket * youth * youth);
-      land.bright = max(land.bright, blanket * smoothstep(0.72, 1.0, youth) * smoothstep(1.0, 4.5, log2(diameterM)));
+      land.bright = max(land.bright, blanket * blanket * smoothstep(0.9, 1.0, crater.dice.z) * smoothstep(1.0, 4.5, log2(diameterM)));
     }
   }
   return land;

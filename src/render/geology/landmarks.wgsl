@@ -37,13 +37,13 @@ fn withLandmark(before: Land, band: Band, heldM: f32, it: Landmark) -> Land {
     let steps = TURN * (7.0 * t + 1.2 * lobesOf(outward, dice.yzwx, 4.0));
     let slumping = isComplex * youth * smoothstep(0.6, 0.7, t) * (1.0 - smoothstep(0.88, 0.98, t)) * 0.8 *
                    saturate(log2(0.06 * diameterM / band.shortestM));
-    var shape = craterShape(t + slumping * sin(steps) / (7.0 * TURN), diameterM, youth) * (share * craterDepthM(diameterM) * mix(0.2, 1.0, youth * youth));
+    var shape = craterShape(t + slumping * sin(steps) / (7.0 * TURN), diameterM, youth) * (share * craterDepthM(diameterM) * mix(0.3, 1.0, youth * youth));
     shape.y *= 1.0 + slumping * cos(steps);
     land.heightM += shape.x;
     land.slope += along * (shape.y / it.radiiM.x);
     let blanket = share * (1.0 - smoothstep(1.1, EJECTA_REACH, t));
     let isFloor = smoothstep(0.15, 0.27, t) * (1.0 - smoothstep(0.52, 0.66, t));
-    land.roughness = mix(land.roughness, recipe.roughness * mix(3.0, 0.5, isFloor), blanket * isComplex * youth * youth);
+    land.roughness = mix(land.roughness, recipe.roughness * mix(2.0, 0.6, isFloor), blanket * isComplex * (0.3 + 0.7 * youth * youth));
     land.swept = max(land.swept, blanket * youth * youth);
     let reach = distanceM / (it.reachM * (0.55 + 0.45 * lobesOf(outward, dice, 7.0)));
     let streaks = smoothstep(-0.25, 0.6, lobesOf(outward, dice, 19.0) + 0.3 * lobesOf(outward, dice, 53.0) - 0.5 * reach + 1.0 / (0.2 + t * t));
@@ -51,7 +51,7 @@ fn withLandmark(before: Land, band: Band, heldM: f32, it: Landmark) -> Land {
     return land;
   }
 
-  let t = distanceM / it.radiiM.x * (1.0 + select(0.3, 0.16, it.kind == SHIELD) * lobes);
+  let t = distanceM / it.radiiM.x * (1.0 + select(0.3, 0.16, it.kind == SHIELD) * lobes) * select(1.0, 1.2, it.kind == MASSIF);
   let heightM = share * it.heightsM.x;
   let body = max(1.0 - t * t / 1.2, 0.0);
   var shape = vec2f(body * body, -4.0 * body * t / 1.2);
@@ -63,10 +63,10 @@ fn withLandmark(before: Land, band: Band, heldM: f32, it: Landmark) -> Land {
     land.roughness = mix(land.roughness, recipe.roughness * (0.45 + 9.0 * plinth * (1.0 - plinth)), share * saturate(4.0 * plinth));
     land.dark = max(land.dark, 0.6 * share * plinth * body * f32(recipe.isWhole));
   } else {
-    land.roughness = mix(land.roughness, 1.5 * recipe.roughness, share * saturate(3.0 * body));
+    land.roughness = mix(land.roughness, select(1.5, 0.2, it.kind == PLAIN) * recipe.roughness, share * saturate(3.0 * body));
   }
   land.heightM += heightM * shape.x;
   land.slope += along * (heightM * shape.y / it.radiiM.x);
-  land.swept = max(land.swept, 0.9 * share * saturate(3.0 * body));
+  land.swept = max(land.swept, 0.7 * share * saturate(3.0 * body) * f32(it.kind != PLAIN));
   return land;
 }

@@ -72,7 +72,7 @@ fn cornerWeightsOf(lattice: Lattice, floor: u32) -> mat4x4f {
                  x * y * select(rates.z, -rates.z, floor == 0u), x * y * z);
 }
 
-// Gradient noise: its rate of change for each cell in the body's axes, then its value, whose spread is about 0.22.
+// Gradient noise: its rate of change for each cell in the body's axes, then its value, whose spread is about 0.2.
 fn noiseIn(lattice: Lattice) -> vec4f {
   var sum = vec4f(0.0);
   for (var floor = 0u; floor < 2u; floor++) {

@@ -26,10 +26,12 @@ fn withContinents(before: Land, band: Band) -> Land {
   // Columns are the continents, their ranges, their rain and their minerals.
   var fields: mat4x4f;
   var warped = land.place;
-  // One loop, so that the noise is compiled once: two warps, nine octaves of continents, and four of each other field.
-  for (var step = 0u; step < 23u; step++) {
-    let field = select((step - 7u) / 4u, 0u, step < 11u);
-    let octave = select(select((step - 7u) % 4u * 3u / 2u + 1u, step - 2u, step < 11u), 2u * step + 1u, step < 2u);
+  // The third, with less of its detail.
+  var course = 0.0;
+  // One loop, so that the noise is compiled once: two warps, nine octaves of continents, and six of each other field.
+  for (var step = 0u; step < 29u; step++) {
+    let field = select((step - 5u) / 6u, 0u, step < 11u);
+    let octave = select(select((step - 5u) % 6u * 4u / 3u + 1u, step - 2u, step < 11u), 2u * step + 1u, step < 2u);
     if wideCellM(octave) < band.shortestM && step >= 2u {
       continue;
     }
@@ -38,38 +40,44 @@ fn withContinents(before: Land, band: Band) -> Land {
       warped += vec3i(cross(land.up, noise.xyz) * (0.09 * wideCellM(octave) / recipe.unitM));
       continue;
     }
-    let weight = pow(select(0.68, 0.6, field == 0u), f32(octave)) * saturate(log2(wideCellM(octave) / band.shortestM));
+    let weight = pow(select(0.7, 0.6, field == 0u), f32(octave)) * saturate(log2(wideCellM(octave) / band.shortestM));
     let term = weight * vec4f(noise.xyz / wideCellM(octave), noise.w);
+    course += term.w * f32(field == 2u) * pow(0.62, f32(octave));
     fields += mat4x4f(term * f32(field == 0u), term * f32(field == 1u), term * f32(field == 2u), term * f32(field == 3u));
   }
-  let inland = fields[0].w - recipe.shore;
+  let inland = fields[0].w - recipe.shore + recipe.polarSeas * (0.33 - land.up.z * land.up.z);
   let convergence = convergenceAt(normalize(vec3f(warped)));
   let belt = smoothstep(0.0, 0.9, convergence) * (0.75 + 1.5 * fields[1].w);
   let rift = smoothstep(0.1, 1.0, -convergence);
   let highland = smoothstep(-0.12, 0.3, fields[1].w);
   let range = exp(-fields[3].w * fields[3].w * 900.0) * highland;
   let ruggedness = saturate(belt + 0.55 * range);
+  let canyon = (1.0 - smoothstep(0.0005, 0.007, abs(course - 0.04))) * smoothstep(0.0, 0.15, fields[3].w) *
+               saturate(log2(wideCellM(5u) / band.shortestM)) * f32(recipe.hasSea == 0u);
 
   // The height, and how it changes with the continents' noise.
   var profile = vec2f(0.9 * inland, 0.9);
   if recipe.hasSea != 0u {
     let deep = smoothstep(0.025, 0.2, -inland);
-    profile = vec2f(inland * (0.22 + 0.6 * max(inland, 0.0)) - 0.5 * deep, 0.22 + 1.2 * max(inland, 0.0));
+    profile = vec2f(inland * 0.55 - 0.45 * deep, 0.55);
     profile.x += rift * mix(-0.04, 0.2, deep);
   } else {
-    profile.x -= 0.5 * rift * rift;
+    profile.x -= 0.5 * rift * rift + 0.55 * canyon;
   }
-  land.heightM += share * recipe.reliefM * (profile.x + 0.5 * ruggedness * ruggedness + 0.06 * highland * highland * saturate(20.0 * inland));
+  land.heightM += share * recipe.reliefM * (profile.x + 0.5 * ruggedness * ruggedness + 0.15 * highland * highland * saturate(12.0 * inland));
   land.slope += share * recipe.reliefM * profile.y * (fields[0].xyz - land.up * dot(fields[0].xyz, land.up));
-  let plains = mix(0.75, 0.14, recipe.erosion);
-  land.roughness *= plains + mix(0.5, 1.5, recipe.erosion) * highland * highland * saturate(0.3 + 12.0 * abs(inland)) +
-                    3.4 * max(ruggedness, 0.3 * rift);
+  let plains = mix(0.8, 0.45, recipe.erosion);
+  land.roughness *= plains + mix(0.6, 2.0, recipe.erosion) * highland * highland +
+                    2.2 * max(ruggedness, max(0.3 * rift, 3.0 * canyon * (1.0 - canyon)));
+  // Hills are no taller than the land that they are cut from.
+  land.roughness *= select(1.0, 0.22 + 0.78 * smoothstep(0.0, 0.2, land.heightM / recipe.reliefM), recipe.hasSea != 0u);
   land.mineral = saturate(0.5 + 1.6 * fields[3].w);
-  land.dark = saturate(2.5 * fields[2].w - 0.2) * 0.45 * f32(recipe.rain == 0.0);
+  land.dark = saturate(2.5 * fields[2].w - 0.2) * 0.6 * f32(recipe.rain == 0.0) + 0.4 * canyon;
   // Air sinks and dries at about 25° from the equator, and rain seldom gets far inland.
   let belts = cos(8.0 * abs(land.up.z) + 3.0 * fields[1].w);
   land.wet = saturate(recipe.rain * (1.1 + 0.4 * belts - 1.3 * max(inland, 0.0)) + 1.5 * fields[2].w * saturate(4.0 * recipe.rain));
-  land.tone = 2.0 * fields[2].w;
+  // Wind drops sand in the dry lowlands.
+  land.sand = recipe.dunes * 0.4 - 2.0 * fields[2].w - 0.7 * inland - 1.5 * land.wet;
   return land;
 }
 
@@ -100,8 +108,8 @@ fn withCones(before: Land, band: Band) -> Land {
 // Lava has drowned the low ground, and the floors of the craters there.
 fn flooded(before: Land) -> Land {
   var land = before;
-  let underM = -land.heightM + 400.0 * land.tone;
-  let flood = recipe.basalt * smoothstep(0.0, 0.05 * recipe.reliefM, underM);
+  let underM = -land.heightM + 0.02 * recipe.reliefM * land.tone;
+  let flood = recipe.basalt * smoothstep(0.0, 0.04 * recipe.reliefM, underM) * (1.0 - land.swept);
   land.heightM += 0.8 * recipe.basalt * max(underM, 0.0) * flood;
   land.slope *= 1.0 - 0.8 * flood;
   land.roughness *= 1.0 - 0.8 * flood;

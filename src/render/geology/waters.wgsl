@@ -87,8 +87,11 @@ fn watered(before: Land, band: Band, first: u32, end: u32) -> Waters {
 
 // The surface's height, and the water's depth.
 fn surfaceOf(it: Waters, heightM: f32) -> vec2f {
-  let landM = select(heightM, mix(min(it.riverM, it.land.heightM), heightM + 2.0, smoothstep(0.0, 120.0, it.bankM)), it.bankM < 120.0);
-  let groundM = mix(landM, heightM, smoothstep(60.0, 120.0, it.bankM));
-  let depthM = max(max(it.stillM - groundM, min(-it.bankM * CHANNEL_SLOPE, 12.0)), -200.0);
-  return vec2f(max(groundM, it.stillM), select(-1.0, depthM, recipe.hasSea != 0u));
+  if recipe.hasSea == 0u {
+    return vec2f(heightM, -1.0);
+  }
+  // A bank rises from the river's own level to the land's.
+  let bankM = mix(min(it.riverM, it.land.heightM), heightM, smoothstep(0.0, 120.0, it.bankM)) + 2.0 * saturate(min(it.bankM, 120.0 - it.bankM) / 30.0);
+  let groundM = select(heightM, bankM, it.bankM < 120.0);
+  return vec2f(max(groundM, it.stillM), max(max(it.stillM - groundM, min(-it.bankM * CHANNEL_SLOPE, 12.0)), -200.0));
 }

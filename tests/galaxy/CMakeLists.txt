@@ -1,0 +1,1 @@
+farside_test(galaxy farside_engine farside_scene farside_ui)

@@ -1,0 +1,2 @@
+farside_test(geology farside_engine farside_render)
+farside_shaders(test_geology)
