@@ -16,8 +16,10 @@ namespace {
 constexpr std::uint32_t kGridLevel = 7;
 constexpr std::uint32_t kSide = 1 << kGridLevel;
 constexpr std::uint32_t kNone = DrainageGrid::kNoNode;
-/// Fewer nodes than this under the sea's level are a basin.
-constexpr std::size_t kLeastSeaNodes = 12;
+/// Low ground with fewer deep nodes than this is a basin.
+constexpr int kLeastSeaNodes = 6;
+/// Hills that the grid is too coarse for rise this high for each unit of roughness, so shallower nodes may be on land.
+constexpr float kHillsM = 9000;
 /// A river cuts through a shallower hollow.
 constexpr float kLeastLakeDepthM = 120;
 /// The runoff of a node in full rain is 1.
@@ -34,6 +36,7 @@ class Drainage {
   Drainage(const DrainageGrid& grid, std::span<const wgsl::Sculpted> samples) : grid_(grid), nodes_(samples.size()) {
     for (std::size_t i = 0; i < samples.size(); ++i) {
       nodes_[i].heightM = samples[i].surfaceM - std::max(samples[i].waterDepthM, 0.0F);
+      nodes_[i].isDeep = nodes_[i].heightM < -kHillsM * roughnessOf(samples[i].cover);
       nodes_[i].rain = moistureOf(samples[i].cover);
     }
     findSeas();
@@ -83,7 +86,10 @@ class Drainage {
     /// The level of the sea or lake that it flows into.
     float outletM = 0;
     std::uint32_t receiver = kNone;
+    bool isDeep = false;
     bool isSea = false;
+    /// Rivers go on over it at the level of the sea.
+    bool isShelf = false;
     bool isLake = false;
     bool isDry = false;
     bool isFed = false;
@@ -109,7 +115,12 @@ class Drainage {
     std::vector<bool> isSeen(nodes_.size());
     for (std::uint32_t first = 0; first < nodes_.size(); ++first) {
       const std::vector<std::uint32_t> low = regionOf(first, isSeen, [](const Node& it) { return it.heightM < 0; });
-      for (const std::uint32_t i : low) nodes_[i].isSea = low.size() >= kLeastSeaNodes;
+      if (std::ranges::count_if(low, [&](std::uint32_t i) { return nodes_[i].isDeep; }) < kLeastSeaNodes) continue;
+      for (const std::uint32_t i : low) {
+        Node& node = nodes_[i];
+        (node.isDeep ? node.isSea : node.isShelf) = true;
+        if (node.isShelf) node.heightM = node.rain = 0;
+      }
     }
   }
 
@@ -168,7 +179,7 @@ class Drainage {
       const Node& next = nodes_[node.receiver];
       node.outletM = node.isLake ? node.spillM : next.outletM;
       // The last reach is an estuary, since the shore may cross it anywhere.
-      const bool isLevel = node.isLake || next.isLake || next.isSea;
+      const bool isLevel = node.isLake || next.isLake || next.isSea || next.isShelf;
       node.levelM = isLevel ? node.outletM : std::max(std::lerp(node.spillM, node.outletM, kCut), next.levelM);
     }
   }

@@ -66,7 +66,7 @@ void setLandforms(BodyId id, const Drivers& it, Dice& dice, wgsl::Recipe& recipe
   recipe.terraceM = single(dice.chance(it.hasRain ? 0.3 : 0.7) && hasAir && recipe.isWhole != 0 ? terraceM : 0);
   recipe.craters = single(it.retention * (body.isIrregular && radiusM < 2000 ? 0.2 : 1));
   recipe.leastCraterM = single(0.5 + 0.06 * body.nature.airKgPerM2);
-  recipe.complexM = single(std::lerp(27'000, 3500, it.ice) / gravity);
+  recipe.complexM = single(std::lerp(29'000, 3500, it.ice) / gravity);
   recipe.iceRidges = single(it.ice * (hasAir ? 0 : it.youth));
   recipe.dunes = single(dice.between(0.4, 1) * (hasAir && id != kEarth ? 1 : 0));
   recipe.rocks = single(id == kEarth       ? 0

@@ -30,12 +30,14 @@ std::vector<BodyId> generatedBodies(std::size_t systems) {
 }
 
 TEST(Galaxy, DarwinRadauGivesThePlanetsTheirFlattening) {
-  // With the published moment of inertia of each.
-  for (const auto& [name, inertia] :
-       {std::pair("earth", 0.3307), {"jupiter", 0.254}, {"saturn", 0.21}, {"neptune", 0.23}}) {
+  // The published hours of each one's interior to turn, and its moment of inertia.
+  for (const auto& [name, hours, inertia] : {std::tuple("earth", 23.934, 0.3307),
+                                             {"jupiter", 9.925, 0.254},
+                                             {"saturn", 10.656, 0.21},
+                                             {"neptune", 16.11, 0.23}}) {
     const Body& body = bodyOf(bodyNamed(name));
     const glm::dvec3 radiiM = body.ellipsoid.radiiM;
-    EXPECT_NEAR(flatteningOf(body.massKg, radiiM.x, body.rotationPeriodS, inertia) / (1 - radiiM.z / radiiM.x), 1, 0.05)
+    EXPECT_NEAR(flatteningOf(body.massKg, radiiM.x, 3600 * hours, inertia) / (1 - radiiM.z / radiiM.x), 1, 0.05)
         << name;
   }
 }

@@ -238,7 +238,7 @@ TEST(Drainage, EveryRiverRunsDownToASeaOrALake) {
     }
     // A node of the sea may fall on an island.
     const auto isSea = [](const wgsl::Sculpted& it) { return it.waterDepthM > 0; };
-    EXPECT_GT(std::ranges::count_if(world.at(mouths, 2e3), isSea), 0.85 * mouths.size());
+    EXPECT_GT(std::ranges::count_if(world.at(mouths, 2e3), isSea), 0.99 * mouths.size());
   }
 }
 
@@ -257,8 +257,10 @@ TEST(Drainage, TheWaterThatIsDrawnNeverClimbs) {
     for (const double along : {0.3, 0.5, 0.7}) {
       std::vector<glm::dvec3> line;
       for (int i = 0; i < kAcross; ++i) line.push_back(glm::mix(start, end, along) + aside * (2.0 * i / kAcross - 1));
-      const wgsl::Sculpted deepest = std::ranges::max(world.at(line, 20), {}, &wgsl::Sculpted::waterDepthM);
-      if (deepest.waterDepthM > 0) levelsM.push_back(deepest.surfaceM);
+      // The sea may come into the valley.
+      const auto depthOf = [](const wgsl::Sculpted& it) { return it.surfaceM == 0 ? -1 : it.waterDepthM; };
+      const wgsl::Sculpted deepest = std::ranges::max(world.at(line, 20), {}, depthOf);
+      if (depthOf(deepest) > 0) levelsM.push_back(deepest.surfaceM);
     }
     if (levelsM.size() < 3) continue;
     ++tested;

@@ -25,6 +25,7 @@ TEST(Landscape, AConeOutOfThePictureCastsItsShadow100KmRoundTheMoon) {
       R"(GEOGCS["Moon",DATUM["Moon",SPHEROID["Moon",1737400,0]],PRIMEM["0",0],UNIT["degree",0.0174532925199433]])");
   farside::Setup setup{.sources = {{folder.write("cone.asc", grid).string()}}, .body = "moon"};
   setup.options.rasterPath = "compute";
+  setup.options.groundInvent = "false";
 
   // The Sun is where the summit is, as seen from the ground under the camera.
   const double sunRad =

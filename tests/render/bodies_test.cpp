@@ -67,7 +67,7 @@ TEST_F(Bodies, HaveTheirPublishedMagnitudesFromTheEarth) {
 }
 
 TEST_F(Bodies, HaveTheirTrueOutlineAndDepthOverTenOrdersOfDistance) {
-  const glm::dvec3 radiiM = bodyOf(bodyNamed("jupiter")).ellipsoid.radiiM;
+  const glm::dvec3 radiiM = bodyOf(bodyNamed("ceres")).ellipsoid.radiiM;
   for (int order = 0; order <= 10; ++order) {
     const double distanceM = 1.5 * radiiM.x * std::pow(10, order);
     const double tangentM = std::sqrt(distanceM * distanceM - radiiM.x * radiiM.x);
@@ -75,8 +75,8 @@ TEST_F(Bodies, HaveTheirTrueOutlineAndDepthOverTenOrdersOfDistance) {
                                        .look = {0, -90},
                                        .verticalFovDeg = degreesFromRadians(2 * std::atan(1.2 * radiiM.x / tangentM)),
                                        .utcS = kDayS,
-                                       .body = "jupiter"});
-    frame.heavens->bodies = {seenIn(frame, "jupiter")};
+                                       .body = "ceres"});
+    frame.heavens->bodies = {seenIn(frame, "ceres")};
     const Shot shot = shoot(frame);
     EXPECT_NEAR(shot.covered() / (kPi * 50 * 50 * radiiM.z / radiiM.x), 1, 0.003) << order;
     EXPECT_NEAR(std::ranges::min(shot.depthsM) / (distanceM - radiiM.x), 1, 1e-4) << order;

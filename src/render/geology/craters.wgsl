@@ -12,12 +12,12 @@ fn craterRadius(crater: Sown) -> f32 {
 
 // From rim to floor, when fresh (Pike 1977).
 fn craterDepthM(diameterM: f32) -> f32 {
-  return 0.19 * min(diameterM, recipe.complexM * pow(diameterM / recipe.complexM, 0.25) * 0.95);
+  return 0.2 * diameterM * pow(1.0 + pow(min(diameterM / recipe.complexM, 1e3), 6.0), -0.13);
 }
 
 // The height at `t` radii, in depths, and its rate of change. The rim holds what the bowl has lost, so the mean is zero.
 fn craterShape(t: f32, diameterM: f32, sharpness: f32) -> vec2f {
-  let complexity = smoothstep(0.0, 1.5, log2(diameterM / recipe.complexM) + 0.4);
+  let complexity = smoothstep(0.0, 1.5, log2(diameterM / recipe.complexM));
   let floor = 0.58 * complexity;
   let rim = (0.5 - (1.0 - floor) * (floor / 3.0 + 0.25 * (1.0 - floor))) / 0.9167;
   let wall = saturate((t - floor) / (1.0 - floor));
