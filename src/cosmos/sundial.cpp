@@ -39,7 +39,12 @@ struct Sundial {
 // Mercury's Sun stops and goes back at perihelion, which would throw Newton's method. So this steps outwards both ways.
 Instant instantAtSolarHour(BodyId body, double hour, double longitudeRad, Instant near) {
   if (isStar(body)) return near;
-  const double periodS = bodyOf(body).rotationPeriodS;
+  double periodS = bodyOf(body).rotationPeriodS;
+  if (isGenerated(body)) {
+    // Close to a small star, a year may be shorter than a turn.
+    const BodyId planet = isStar(*bodyOf(body).parent) ? body : *bodyOf(body).parent;
+    periodS = 1 / (1 / periodS - 1 / bodyOf(planet).orbitalPeriodS);
+  }
   const Sundial sundial{body, hour, longitudeRad, std::copysign(1.0, periodS)};
   const double stepS = std::abs(periodS) / 16;
   // The longest half day is Mercury's, at one and a half turns.

@@ -142,8 +142,9 @@ World makeSolid(Dice& dice, const Origin& origin) {
   }
   const bool hasAir = body.nature.airKgPerM2 > 0;
   body.lunarWeight = hasAir ? 0.15 : isIcy ? 0.7 : 1;
-  // It takes air to make rust, sand and clay.
-  const glm::dvec3 rock = hasAir ? oneOf(dice, std::span(kRocks).subspan(2)) : oneOf(dice, std::span(kRocks).first(3));
+  // With no air, space weathers any rock darker and greyer.
+  const glm::dvec3 mineral = oneOf(dice, std::span(kRocks).subspan(hasAir ? 2 : 0));
+  const glm::dvec3 rock = hasAir ? mineral : 0.8 * glm::mix(mineral, glm::dvec3(luminanceOf(mineral)), 0.45);
   const glm::dvec3 ice = oneOf(dice, kIces);
   const bool isMolten = body.nature.liquid == Liquid::Magma;
   paint(dice, isMolten ? kSlag : isIcy ? ice : origin.tide >= 2 && !body.isIrregular ? kSulphur : rock, body);

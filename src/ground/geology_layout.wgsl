@@ -7,6 +7,8 @@ const MAX_PLATES: u32 = 20u;
 const MEANDER_REACH: f32 = 1.0;
 // The least size of landform that a grid holds, in its cells. It holds those of twice that size in full.
 const LEAST_CELLS: f32 = 2.0;
+// The roughness whose octaves add up to slopes at the angle of repose.
+const STEEPEST: f32 = 0.34;
 // The roughness that fills its byte of a cover, where its square root is kept.
 const ROUGHEST: f32 = 0.6;
 

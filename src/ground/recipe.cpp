@@ -75,6 +75,8 @@ void setLandforms(BodyId id, const Drivers& it, Dice& dice, wgsl::Recipe& recipe
                                            : 0.35);
   if (recipe.isWhole == 0) return;
 
+  recipe.roughness *= single(dice.scaled(hasAir && !it.hasRain ? 1.5 : 1, hasAir && !it.hasRain ? 2.6 : 1.6));
+  recipe.rocks *= single(dice.scaled(0.4, 2.5));
   recipe.hasSea = body.nature.liquid == Liquid::Magma ? wgsl::MOLTEN : it.hasRain ? wgsl::FLOWING : 0;
   recipe.polarSeas = body.nature.liquid == Liquid::Hydrocarbon ? 0.7F : 0;
   const double basaltShare = dice.between(0.08, 0.4);

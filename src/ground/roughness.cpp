@@ -12,8 +12,6 @@
 namespace farside {
 namespace {
 
-/// Slopes stop at the angle of repose, which takes several octaves of this.
-constexpr double kRoughest = 0.34;
 /// How the slope of an octave falls with its length. It is that of relief.wgsl.
 constexpr double kFall = 0.65;
 constexpr double kGain = 1.1;
@@ -155,12 +153,12 @@ void suggestRoughness(const SlopeSource& source, const wgsl::Recipe& recipe, Sur
 
   // Each is a roughness times its weight, and the weight.
   std::vector<glm::vec2> values(nodes.placesDeg.size());
-  const double gain =
-      kGain * (1 + 1.3 * recipe.erosion * recipe.erosion) * std::pow(1 + 2 * baseM / recipe.kneeM, kFall) / kRoughest;
+  const double gain = kGain * (1 + 1.3 * recipe.erosion * recipe.erosion) *
+                      std::pow(1 + 2 * baseM / recipe.kneeM, kFall) / wgsl::STEEPEST;
   for (std::size_t node = 0; node < values.size(); ++node) {
     glm::vec2 sum{0};
     for (const glm::vec2& tap : std::span(slopes).subspan(node * kTaps, kTaps)) sum += glm::vec2(tap.x, 1) * tap.y;
-    const double roughness = sum.y > 0 ? kRoughest * std::tanh(gain * std::sqrt(sum.x / sum.y)) : 0;
+    const double roughness = sum.y > 0 ? wgsl::STEEPEST * std::tanh(gain * std::sqrt(sum.x / sum.y)) : 0;
     values[node] = glm::vec2(roughness, 1) * (sum.y / kTaps);
   }
   for (wgsl::Stake& stake : stakes) {

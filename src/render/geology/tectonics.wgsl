@@ -71,6 +71,7 @@ fn withContinents(before: Land, band: Band) -> Land {
                     2.2 * max(ruggedness, max(0.3 * rift, 3.0 * canyon * (1.0 - canyon)));
   // Hills are no taller than the land that they are cut from.
   land.roughness *= select(1.0, 0.22 + 0.78 * smoothstep(0.0, 0.2, land.heightM / recipe.reliefM), recipe.hasSea != 0u);
+  land.roughness = STEEPEST * tanh(land.roughness / STEEPEST);
   land.mineral = saturate(0.5 + 1.6 * fields[3].w);
   land.dark = saturate(2.5 * fields[2].w - 0.2) * 0.6 * f32(recipe.rain == 0.0) + 0.4 * canyon;
   // Air sinks and dries at about 25° from the equator, and rain seldom gets far inland.
