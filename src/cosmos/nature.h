@@ -16,6 +16,8 @@ struct Nature {
   double airKgPerM2 = 0;
   /// How far tides keep its surface new, from 0 to 1.
   double youth = 0;
+  /// Of its crust.
+  bool isIcy = false;
   Liquid liquid = Liquid::None;
   /// Of the surface, roughly.
   double seaShare = 0;

@@ -18,6 +18,7 @@ constexpr double kJulianDateOfJ2000 = 2'451'545;
 /// Charon and Vanth are above it. The Earth's series already has the Moon's pull.
 constexpr double kLeastPartnerShare = 0.05;
 constexpr double kLargestSolidM = 1e7;
+constexpr double kDensestIcyKgPerM3 = 2600;
 
 /// Where more than the Sun's distance is known. Youth is estimated from how few craters a surface has.
 constexpr std::pair<std::string_view, Nature> kNatures[] = {
@@ -27,7 +28,7 @@ constexpr std::pair<std::string_view, Nature> kNatures[] = {
     {"mars", {.temperatureK = 210, .airKgPerM2 = 170}},
     {"titan", {.temperatureK = 94, .airKgPerM2 = 1.1e5, .youth = 0.5, .liquid = Liquid::Hydrocarbon, .seaShare = 0.03}},
     {"io", {.youth = 1}},
-    {"europa", {.youth = 0.95}},
+    {"europa", {.youth = 0.95, .isIcy = true}},
     {"ganymede", {.youth = 0.3}},
     {"enceladus", {.youth = 0.7}},
     {"miranda", {.youth = 0.4}},
@@ -178,7 +179,9 @@ void giveNature(Body& body, const SolarSystem& system) {
   const auto known = std::ranges::find(kNatures, body.address, &std::pair<std::string_view, Nature>::first);
   if (known != std::end(kNatures)) nature = known->second;
   nature.seed = seedFromText(body.address);
-  nature.isGiant = body.ellipsoid.radiiM.x > kLargestSolidM;
+  const glm::dvec3 radiiM = body.ellipsoid.radiiM;
+  nature.isGiant = radiiM.x > kLargestSolidM;
+  nature.isIcy |= !body.isIrregular && 0.75 * body.massKg / (kPi * radiiM.x * radiiM.y * radiiM.z) < kDensestIcyKgPerM3;
   if (nature.temperatureK > 0 || !body.parent) return;
   const double years =
       (body.parent == kSun ? body : system.bodies[*body.parent]).orbitalPeriodS / (365.25 * kSecondsPerDay);

@@ -23,7 +23,7 @@ constexpr std::array<glm::dvec3, 9> kRocks{{{0.13, 0.125, 0.115},  // Anorthosit
                                             {0.16, 0.135, 0.105},  // Space-weathered silicate.
                                             {0.27, 0.15, 0.085},   // Rust.
                                             {0.33, 0.24, 0.14},    // Sandstone.
-                                            {0.13, 0.135, 0.095},  // Olivine.
+                                            {0.14, 0.135, 0.1},    // Olivine.
                                             {0.26, 0.22, 0.19},    // Granite.
                                             {0.19, 0.105, 0.075},  // Haematite.
                                             {0.36, 0.31, 0.24}}};  // Clay.
@@ -128,6 +128,7 @@ World makeSolid(Dice& dice, const Origin& origin) {
   body.nature = {.seed = dice.bits(), .temperatureK = origin.warmthK};
   // Strong tides boil the ice away, as on Io.
   const bool isIcy = dice.chance(0.8) && origin.warmthK < 150 && origin.tide < 2;
+  body.nature.isIcy = isIcy;
   const double squeeze = 1 + 0.65 * std::sqrt(origin.massKg / kEarthKg);
   const double densityKgPerM3 = (isIcy ? dice.between(1100, 1800) : dice.between(2900, 3600)) * squeeze;
   const double radiusM = std::cbrt(0.75 * origin.massKg / (kPi * densityKgPerM3));

@@ -37,12 +37,10 @@ struct Drivers {
 
 Drivers driversOf(const Body& body) {
   const Nature& nature = body.nature;
-  const glm::dvec3 radiiM = body.ellipsoid.radiiM;
-  const double densityKgPerM3 = 0.75 * body.massKg / (kPi * radiiM.x * radiiM.y * radiiM.z);
-  Drivers it{std::min(std::log10(1 + nature.airKgPerM2) / 4.5, 1.0),
-             body.isIrregular ? 0 : std::clamp((3200 - densityKgPerM3) / 400, 0.0, 1.0), nature.youth};
+  Drivers it{std::min(std::log10(1 + nature.airKgPerM2) / 4.5, 1.0), nature.isIcy ? 1.0 : 0.0, nature.youth};
   it.hasRain = nature.liquid == Liquid::Water || nature.liquid == Liquid::Hydrocarbon;
-  it.mobility = radiiM.x / 6.371e6 * (0.3 + 0.7 * it.air) * (it.hasRain ? 1.6 : 0.5) * (1 + 2 * it.youth);
+  it.mobility =
+      body.ellipsoid.radiiM.x / 6.371e6 * (0.3 + 0.7 * it.air) * (it.hasRain ? 1.6 : 0.5) * (1 + 2 * it.youth);
   it.retention = nature.liquid != Liquid::None ? 0 : (1 - 0.97 * it.air) * std::pow(1 - it.youth, 2);
   return it;
 }
