@@ -15,7 +15,10 @@ class GroundDriver {
   /// Gives the heavens what was last chosen.
   void describe(Heavens& heavens) const;
   /// The next update starts from nothing.
-  void forget() { terrain_ = nullptr; }
+  void forget() {
+    terrain_ = nullptr;
+    choice_ = nullptr;
+  }
   /// False if nothing has arrived.
   bool startNextUpload();
 
