@@ -29,6 +29,7 @@ dependencies:
   - zstd=1.5
   - libgdal-core=3.13
   - pugixml=1.15
+  - openexr=3.4
   # Network and cache
   - libcurl=8.23
   - libsqlite=3.54
@@ -40,6 +41,7 @@ dependencies:
   - fmt=12.2
   - nlohmann_json=3.12
   - utfcpp=4
+  - reproc-cpp=14.2
   # Tests and linters
   - gtest=1.18
   - cpp-httplib=0.43

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <regex>
+
 #include <CLI/CLI.hpp>
 #include <charconv>
 #include <cmath>
@@ -152,6 +154,49 @@ void addScene(CLI::App& command, Request& request) {
           [&](const std::string& name) { request.setup.device = name; });
 }
 
+void addOutputs(CLI::App& command, Request& request, const char* imageHelp) {
+  const auto notEmpty = [](const std::string& name) -> std::string {
+    return name.empty() ? "needs a file's name" : "";
+  };
+  const auto add = [&](const char* flag, std::filesystem::path& path, const char* help) {
+    return command.add_option(flag, path, help)->type_name("FILE")->check(notEmpty);
+  };
+  OutputFiles& files = request.files;
+  add("-o,--output", files.image, imageHelp)->required();
+  add("--depth", files.depth, "Also write depths in metres, as .npy or .exr");
+  add("--normals", files.normals, "Also write normals in the camera's axes");
+  add("--labels", files.labels, "Also write ids, which the report explains");
+  add("--flow", files.flow, "Also write how far each pixel has moved since the frame before");
+  add("--report", files.report, "Also write the camera, credits and timings, as JSON");
+}
+
+void takeFrames(const std::string& text, FilmPlan& film) {
+  std::smatch parts;
+  if (!std::regex_match(text, parts, std::regex(R"((\d{0,9}):(\d{0,9}))"))) {
+    throw UsageError("--frames", fmt::format("takes FIRST:END, such as 0:100, not '{}'", text));
+  }
+  film.firstFrame = std::stoul("0" + parts.str(1));
+  if (parts.length(2) > 0) film.endFrame = std::stoul(parts.str(2));
+}
+
+void addFilm(CLI::App& fly, Request& request) {
+  addOutputs(fly, request, "A .mp4, or frames such as DIR/%05d.png. Other outputs are numbered too");
+  fly.add_option("--path", request.pathFile, "Keyframes in JSON, or poses in CSV")->type_name("FILE");
+  addText(fly, "--from", "PLACE", "Where the flight starts",
+          [&](const std::string& place) { request.stops.insert(request.stops.begin(), place); });
+  addText(fly, "--to", "PLACE", "Where it goes. Give several to fly on",
+          [&](const std::string& place) { request.stops.push_back(place); });
+  addNumbers(fly, "--fps", "RATE", "Frames a second. Default: 30", [&](const Numbers& n) { request.film.fps = n[0]; });
+  addNumbers(fly, "--seconds", "SECONDS", "How long the film is. Default: the path's own, or 12 for each --to",
+             [&](const Numbers& n) { request.film.seconds = n[0]; });
+  addText(fly, "--frames", "FIRST:END", "Only these, from 0 and without END",
+          [&](const std::string& text) { takeFrames(text, request.film); });
+  fly.add_flag("--preview", request.film.isPreview, "Only a sheet of 24 small frames, as one picture");
+  addScene(fly, request);
+  fly.get_option("--to")->needs("--from");
+  for (const char* flag : {"--at", "--agl", "--place"}) fly.remove_option(fly.get_option(flag));
+}
+
 void addCommands(CLI::App& app, Request& request) {
   const auto add = [&](const char* name, const char* help) -> CLI::App& {
     CLI::App& command = *app.add_subcommand(name, help);
@@ -160,20 +205,11 @@ void addCommands(CLI::App& app, Request& request) {
   };
   addScene(add("view", "Open the window"), request);
 
-  const auto notEmpty = [](const std::string& name) -> std::string {
-    return name.empty() ? "needs a file's name" : "";
-  };
   CLI::App& render = add("render", "Write one complete frame");
-  render.add_option("-o,--output", request.output, "A .png or .jpg picture, or .npy radiance")
-      ->type_name("FILE")
-      ->required();
-  render.add_option("--depth", request.depth, "Also write depths in metres, as .npy")
-      ->type_name("FILE")
-      ->check(notEmpty);
-  render.add_option("--report", request.report, "Also write the camera, credits and timings, as JSON")
-      ->type_name("FILE")
-      ->check(notEmpty);
+  addOutputs(render, request, "A .png or .jpg picture, or .npy or .exr radiance");
   addScene(render, request);
+
+  addFilm(add("fly", "Write a film, or its frames"), request);
 
   addSources(add("inspect", "Say what a source holds and what is wrong with it"), request);
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "farside/renderer.h"
+#include "farside/film.h"
 
 namespace farside {
 
@@ -28,9 +28,11 @@ struct Request {
   bool hasFov = false;
   bool hasSize = false;
 
-  std::string output;
-  std::string depth;
-  std::string report;
+  OutputFiles files;
+  /// For `fly`: a file, or places in order. The plan's files are those above.
+  std::string pathFile;
+  std::vector<std::string> stops;
+  FilmPlan film;
   std::optional<std::array<std::uint32_t, 2>> pixel;
   BenchmarkPlan plan;
   BodySearch search;

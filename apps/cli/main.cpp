@@ -7,6 +7,7 @@
 #include "cli/arguments.h"
 #include "cli/printing.h"
 #include "cli/progress_line.h"
+#include "cli/request_flight.h"
 #include "cli/request_view.h"
 #include "farside/json.h"
 #include "viewer/viewer.h"
@@ -46,13 +47,11 @@ Exit runView(Request request) {
 }
 
 Exit runRender(const Request& request) {
-  const Outputs outputs = outputsFor(request.output, request.depth, request.report, request.setup.sources);
+  const Outputs outputs = outputsFor(request.files, request.setup.sources);
   Renderer renderer(request.setup);
   tell(renderer.assumptions());
   const Frame frame = renderer.render(viewOf(request, &renderer), outputs);
-  frame.save(request.output);
-  if (!request.depth.empty()) frame.saveDepth(request.depth);
-  if (!request.report.empty()) frame.saveReport(request.report);
+  frame.save(request.files);
   if (request.json) fmt::print("{}\n", toJson(frame));
   if (frame.counts.coarsening > 1) {
     complain(
@@ -67,6 +66,23 @@ Exit runRender(const Request& request) {
     complain("no tile is in sight; leave out --at to frame the sources, or see what `farside inspect` says of them");
   }
   return tell(renderer.warnings(), frame.missing);
+}
+
+Exit runFly(Request request) {
+  const Path path = pathOf(request);
+  request.film.files = request.files;
+  std::vector<Source> inputs = request.setup.sources;
+  if (!request.pathFile.empty()) inputs.push_back({request.pathFile});
+  request.film.check(inputs);
+  Renderer renderer(request.setup);
+  tell(path.assumptions);
+  tell(renderer.assumptions());
+  const Film film = [&] {
+    ProgressLine progress("drawing");
+    return shootFilm(renderer, flightOf(path, request, renderer), request.film, std::ref(progress));
+  }();
+  if (request.json) fmt::print("{}\n", toJson(film));
+  return tell(film.warnings, film.missing);
 }
 
 Exit runInspect(const Request& request) {
@@ -116,7 +132,7 @@ Exit getDatasets(const Request& request) {
   std::vector<Problem> failures;
   for (const Dataset& dataset : wanted) {
     try {
-      ProgressLine progress(dataset.name);
+      ProgressLine progress("downloading " + dataset.name);
       getDataset(dataset.name, request.setup.options, std::ref(progress));
     } catch (const UsageError&) {
       throw;
@@ -147,12 +163,13 @@ Exit run(Request request) {
   const View view = viewOf(request, nullptr);
   request.setup.date = formatTime(view.utcS).substr(0, 10);
   if (request.command.empty() && !hasDisplay()) {
-    request.output = "farside.png";
+    request.files.image = "farside.png";
     const Exit outcome = runRender(request);
     complain("there is no display, so the Earth has been drawn to farside.png; `farside --help` says what else to try");
     return outcome;
   }
   if (request.command == "render") return runRender(request);
+  if (request.command == "fly") return runFly(request);
   if (request.command == "inspect") return runInspect(request);
   if (request.command == "pick") return runPick(request);
   if (request.command == "bench") return runBench(request);

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,40 @@ struct Outputs {
   bool picture = true;
   bool radiance = false;
   bool depth = false;
+  bool normals = false;
+  bool labels = false;
+  bool flow = false;
+};
+
+/// Where to write a frame. Any may be empty.
+struct OutputFiles {
+  /// The picture as .png or .jpg, or the radiance as .npy or .exr.
+  std::filesystem::path image;
+  /// These four are .npy or .exr.
+  std::filesystem::path depth;
+  std::filesystem::path normals;
+  std::filesystem::path labels;
+  std::filesystem::path flow;
+  std::filesystem::path report;
+
+  static constexpr std::array kAll{&OutputFiles::image,  &OutputFiles::depth, &OutputFiles::normals,
+                                   &OutputFiles::labels, &OutputFiles::flow,  &OutputFiles::report};
+};
+
+/// What one id of a frame's labels means.
+struct Label {
+  std::uint32_t id = 0;
+  /// `sky`, `body` for one that is drawn whole, `ground`, `water`, `rock`, `model` or `points`.
+  std::string kind;
+  std::string body;
+  std::string source;
+  std::optional<std::uint32_t> feature;
+  /// A JSON object of the feature's properties.
+  std::string propertiesJson = "{}";
+  /// Whether some or all of its shape is.
+  bool isInvented = false;
+
+  bool operator==(const Label&) const = default;
 };
 
 /// The tiles chosen for a frame, before the GPU culls any part of them.
@@ -57,6 +92,14 @@ struct Frame {
   std::vector<float> radiance;
   /// Metres along the view axis. Infinite for the sky.
   std::vector<float> depthM;
+  /// Unit vectors in the camera's axes, three floats a pixel. Zero for the sky.
+  std::vector<float> normals;
+  /// Each pixel less where its point was in the frame before, two floats a pixel. NaN if that was behind the camera.
+  std::vector<float> flowPx;
+  std::vector<std::uint32_t> labels;
+  std::vector<Label> labelKey;
+  /// What turned cd/m² into shares of white. Zero with no picture.
+  double exposure = 0;
 
   /// What the frame needed and could not get.
   std::vector<Problem> missing;
@@ -85,15 +128,13 @@ struct Frame {
   double loadS = 0;
   double drawS = 0;
 
-  /// By the extension: the picture to .png or .jpg, and the radiance to .npy. A file appears whole or not at all.
-  void save(const std::filesystem::path& path) const;
-  void saveDepth(const std::filesystem::path& path) const;
-  void saveReport(const std::filesystem::path& path) const;
+  /// A file appears whole or not at all.
+  void save(const OutputFiles& files) const;
+  void save(const std::filesystem::path& image) const { save(OutputFiles{image}); }
 };
 
-/// What `save`, `saveDepth` and `saveReport` will need for these paths, of which the last two may be empty. Throws if
-/// one cannot be written or would overwrite a source, so that long work need not be done first.
-Outputs outputsFor(const std::filesystem::path& image, const std::filesystem::path& depth,
-                   const std::filesystem::path& report, const std::vector<Source>& sources);
+/// What `save` will need for these files. Throws if one cannot be written or would overwrite a source, so that long
+/// work need not be done first.
+Outputs outputsFor(const OutputFiles& files, const std::vector<Source>& sources);
 
 }  // namespace farside

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "farside/data.h"
+#include "farside/film.h"
 #include "farside/heights.h"
 #include "farside/places.h"
 #include "farside/renderer.h"
@@ -13,6 +14,7 @@ namespace farside {
 
 /// A frame's report: all but its pixels, with the camera's pose and intrinsics and the Sun.
 std::string toJson(const Frame& frame);
+std::string toJson(const Film& film);
 std::string toJson(const Benchmark& benchmark);
 std::string toJson(const Inspection& inspection);
 std::string toJson(const std::optional<Picked>& picked);

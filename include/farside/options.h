@@ -30,10 +30,39 @@
          "What turns triangles into pixels; auto times both once on each adapter") \
   OPTION(bool, rasterOcclusion, "raster.occlusion", true, oneOf("true false"), \
          "Whether the compute path skips hidden clusters; the picture is the same either way") \
+  OPTION(std::string, antialiasing, "render.antialiasing", "auto", \
+         oneOf("auto off fxaa smaa temporal supersampled accumulated"), \
+         "How edges are smoothed; auto is temporal in the viewer, off in a bare picture, and else accumulated") \
   OPTION(int, renderSamples, "render.samples", 8, range(1, 1024), \
-         "Samples a pixel in a still picture; a bare one takes one") \
+         "Samples a pixel in a finished picture, when they are accumulated or temporal") \
+  OPTION(double, upscale, "render.upscale", 1, range(1, 3), \
+         "Draws the frame this many times smaller each way, and enlarges it; such as 1.5, 1.7, 2 or 3") \
+  OPTION(std::string, exposureMode, "camera.mode", "enhanced", oneOf("enhanced automatic manual"), \
+         "Enhanced also grades the picture for its scene, and shows stars beside sunlit worlds; manual uses camera.ev") \
   OPTION(double, exposureStops, "camera.exposure", 0, range(-20, 20), \
-         "Stops to add to the metered exposure") \
+         "Stops to add to the exposure") \
+  OPTION(double, exposureValue, "camera.ev", 15, range(-10, 35), \
+         "The manual exposure value at ISO 100; 15 suits sunlight") \
+  OPTION(bool, holdsExposure, "camera.hold", false, oneOf("true false"), \
+         "Whether the viewer and films keep the exposure that they start with") \
+  OPTION(std::optional<double>, fNumber, "camera.f_number", std::nullopt, range(0.1, 64), \
+         "The aperture of a lens on a sensor 24 mm high; auto is a pinhole, with all in focus") \
+  OPTION(std::optional<double>, focusM, "camera.focus", std::nullopt, range(0.01, 1e18), \
+         "Metres to the plane in focus; auto is what the middle of the picture shows") \
+  OPTION(double, shutterDeg, "camera.shutter", 0, range(0, 360), \
+         "The share of each frame's time that blurs motion, in degrees of 360") \
+  OPTION(std::optional<double>, glare, "camera.glare", std::nullopt, range(0, 0.5), \
+         "The share of light that the lens scatters; auto is 0.015, or none in a bare picture") \
+  OPTION(double, flare, "camera.flare", 0, range(0, 100), \
+         "The strength of the lens's ghosts; 1 is a good lens") \
+  OPTION(double, noiseIso, "camera.noise", 0, range(0, 1'000'000), \
+         "The ISO speed whose noise the detector has; 0 is none") \
+  OPTION(std::optional<double>, whiteK, "camera.white", std::nullopt, range(1500, 30'000), \
+         "Kelvin of the light that is shown as white; the Sun has 5772") \
+  OPTION(std::string, look, "camera.look", "neutral", oneOf("neutral soft aces linear"), \
+         "The response: neutral and soft keep hues, and linear clips") \
+  OPTION(double, sharpening, "camera.sharpen", 0, range(0, 1), \
+         "How much the picture is sharpened") \
   OPTION(double, reliefGain, "bodies.relief", 1, range(0, 20), \
          "What the slopes of the bodies' relief maps are multiplied by; 1 is true") \
   OPTION(std::string, cloudPreset, "clouds.preset", "auto", \

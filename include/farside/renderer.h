@@ -65,6 +65,14 @@ struct Benchmark {
   std::vector<Problem> missing;
 };
 
+/// What a frame takes from the film that it is part of.
+struct Continuity {
+  /// For the flow and the shutter. Without it, nothing has moved.
+  std::optional<View> before;
+  /// As `Frame::exposure`, instead of the meter's.
+  std::optional<double> exposure;
+};
+
 /// What `present` has shown.
 struct Presented {
   TileCounts counts;
@@ -105,9 +113,14 @@ class Renderer {
 
   /// Of whatever is drawn at the view's latitude and longitude: ground, water or tiles. It waits for them.
   double surfaceHeightM(const View& view);
+  /// The same, without the tiles. Nothing where no ground is drawn.
+  std::optional<double> groundHeightM(const View& view);
+  const Setup& setup() const;
 
   /// Waits for all that the view needs. The same setup and view give the same bytes on one device.
-  Frame render(const View& view, const Outputs& outputs = {});
+  Frame render(const View& view, const Outputs& outputs = {}, const Continuity& continuity = {});
+  /// The exposure that `render` would give a view, from a small picture of it.
+  double meter(View view);
   /// Nothing if the pixel shows no source. It draws only what has already arrived unless `wait`.
   std::optional<Picked> pick(const View& view, std::uint32_t x, std::uint32_t y, bool wait = true);
   Benchmark benchmark(const View& view, const BenchmarkPlan& plan = {});

@@ -104,11 +104,12 @@ class Maker {
     const double warmthK = equilibriumK(suns_, fromStarM);
     const int count = host.nature.isGiant ? dice.whole(3, 7) : dice.whole(0, 2);
     double distanceM = host.ellipsoid.radiiM.x * dice.between(3.2, host.nature.isGiant ? 5 : 30);
-    for (int i = 0; i < count && distanceM < 0.4 * hillM; ++i, distanceM *= dice.between(1.4, 2.2)) {
+    for (int i = 0; i < count && distanceM < 0.4 * hillM; ++i) {
       Dice its = nextDice(planet);
       const double massKg = host.massKg * (host.nature.isGiant ? its.scaled(2e-7, 3e-4) : its.scaled(1e-5, 2e-2));
       const double tide = host.massKg / std::pow(distanceM, 3) / kEuropaTide * its.between(0, 1.5);
       addInOrbit(makeSolid(its, {massKg, warmthK, tide}), planet, distanceM, 0.02);
+      distanceM *= dice.between(1.4, 2.2);
     }
   }
 

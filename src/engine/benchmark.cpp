@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/units.h"
 #include "engine/renderer_state.h"
@@ -68,6 +69,9 @@ Benchmark Renderer::benchmark(const View& view, const BenchmarkPlan& plan) {
       found->second.push_back(pass.ms);
     }
   };
+  // As the viewer draws a moving view.
+  CameraPlan camera = state.planFor(view, !state.sources.world().isBare);
+  std::optional<View> before;
   // Frames take turns at being timed as a whole and by pass, so that both see the same flight.
   for (int step = -2 * kWarmUpFrames; step < 2 * plan.frames; ++step) {
     const double share = std::max(step, 0) / (2.0 * plan.frames);
@@ -82,13 +86,18 @@ Benchmark Renderer::benchmark(const View& view, const BenchmarkPlan& plan) {
     moved.utcS += plan.clockS / (4 * plan.frames);
     const Stopwatch watch;
     state.stream(moved, {}, 0);
-    const double waitedS = state.drawWhole({}, [&] {
-      state.graph.time(isWhole ? gpu::Timing::WholeFrame : gpu::Timing::EachPass,
-                       [&](std::span<const gpu::PassTime> times) {
-                         if (step >= 0 && isWhole) gpuMs.push_back(times[0].ms);
-                         if (step >= 0 && !isWhole) notePasses(times);
-                       });
-    });
+    state.moveFrom(std::exchange(before, moved));
+    const double waitedS = state.drawWhole(
+        state.exposureFor(),
+        [&] {
+          state.graph.time(isWhole ? gpu::Timing::WholeFrame : gpu::Timing::EachPass,
+                           [&](std::span<const gpu::PassTime> times) {
+                             if (step >= 0 && isWhole) gpuMs.push_back(times[0].ms);
+                             if (step >= 0 && !isWhole) notePasses(times);
+                           });
+        },
+        &camera);
+    ++camera.optics.step;
     if (step >= 0 && isWhole) {
       frameMs.push_back(watch.seconds() * 1e3);
       cpuMs.push_back(frameMs.back() - waitedS * 1e3);

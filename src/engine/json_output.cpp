@@ -64,6 +64,17 @@ Json sunOf(const Frame& frame) {
   return sun;
 }
 
+Json jsonOf(const Label& label) {
+  const auto orNull = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
+  return {{"id", label.id},
+          {"class", label.kind},
+          {"body", orNull(label.body)},
+          {"source", orNull(label.source)},
+          {"feature", label.feature ? Json(*label.feature) : Json()},
+          {"properties", Json::parse(label.propertiesJson)},
+          {"invented", label.isInvented}};
+}
+
 Json jsonOf(const SatelliteCounts& counts) {
   return {{"all", counts.all}, {"decayed", counts.decayed}, {"docked", counts.docked}, {"stale", counts.stale}};
 }
@@ -89,10 +100,21 @@ std::string toJson(const Frame& frame) {
               {"ground", jsonOf(frame.ground)},
               {"satellites", frame.satellites ? jsonOf(*frame.satellites) : Json()}};
   report.update(jsonOf(frame.counts));
+  report["exposure"] = frame.exposure > 0 ? Json(frame.exposure) : Json();
+  for (const Label& label : frame.labelKey) report["labels"].push_back(jsonOf(label));
   report.update({{"device", frame.device},
                  {"raster_path", frame.rasterPath},
                  {"timings", {{"load_s", frame.loadS}, {"draw_s", frame.drawS}}}});
   return text(report);
+}
+
+std::string toJson(const Film& film) {
+  return text({{"frames", film.frames},
+               {"drawn", film.drawn},
+               {"resumed", film.resumed},
+               {"seconds", film.seconds},
+               {"missing", jsonOf(film.missing)},
+               {"warnings", jsonOf(film.warnings)}});
 }
 
 std::string toJson(const Benchmark& benchmark) {

@@ -19,11 +19,18 @@ namespace {
 constexpr double kUploadS = 0.003;
 /// The eye takes about this long to get two thirds of the way to a new exposure.
 constexpr double kAdaptationS = 0.3;
+constexpr std::uint32_t kMeteredPx = 180;
+constexpr double kCutS = 600;
 constexpr double kAboveTowersM = 2000;
 constexpr double kAbovePeaksM = 25'000;
 constexpr double kPlumbFovDeg = 0.001;
 /// Even a fresh catalogue has a few old records. They are counted and marked, but need no warning.
 constexpr double kUsualStaleShare = 0.05;
+
+/// History is of no use after a jump of the clock or to a picture of another size. Any other jump leaves the picture.
+bool isCut(const View& before, const View& now) {
+  return before.width != now.width || before.height != now.height || std::abs(before.utcS - now.utcS) > kCutS;
+}
 
 void reportGeometry(const Datum& datum, const Stage* stage, Frame& frame) {
   const glm::dmat4 pose = bodyFromCamera(frame.view, datum);
@@ -70,22 +77,30 @@ View Renderer::facing(const View& view, std::string_view name) const {
                      datumOf(stage.viewBody));
 }
 
-double Renderer::surfaceHeightM(const View& view) {
+const Setup& Renderer::setup() const { return state_->setup; }
+
+std::optional<double> Renderer::groundHeightM(const View& view) {
   State& state = *state_;
   view.check();
   const BodyId body = bodyNamed(view.body);
+  if (!state.sources.drawsGround(body) || state.sources.world().isBare) return std::nullopt;
   const glm::dvec2 placeDeg(std::remainder(view.at.longitudeDeg, 360), view.at.latitudeDeg);
   std::vector<Problem> toldByTheFrame;
-  const bool hasGround = state.sources.drawsGround(body) && !state.sources.world().isBare;
   double groundM = 0;
-  if (hasGround) {
-    state.sculptor.serve(
-        [&] { groundM = drawnHeightsM(*state.sources.terrains().of(body), {&placeDeg, 1}, toldByTheFrame)[0]; });
-  }
+  state.sculptor.serve(
+      [&] { groundM = drawnHeightsM(*state.sources.terrains().of(body), {&placeDeg, 1}, toldByTheFrame)[0]; });
+  return groundM;
+}
+
+double Renderer::surfaceHeightM(const View& view) {
+  State& state = *state_;
+  const std::optional<double> ground = groundHeightM(view);
+  const double groundM = ground.value_or(0);
+  const BodyId body = bodyNamed(view.body);
   if (!state.sources.hasTiles() || body != state.sources.world().body) return groundM;
 
   // One pixel, from straight above, through a lens that asks for the finest tiles.
-  const double aboveM = hasGround ? kAboveTowersM : kAbovePeaksM;
+  const double aboveM = ground ? kAboveTowersM : kAbovePeaksM;
   View plumb{{view.at.latitudeDeg, view.at.longitudeDeg, groundM + aboveM},
              {0, -90},
              kPlumbFovDeg,
@@ -122,9 +137,26 @@ std::vector<Problem> Renderer::warnings() const {
   return all;
 }
 
-Frame Renderer::render(const View& view, const Outputs& outputs) {
+double Renderer::meter(View view) {
   State& state = *state_;
-  if (outputs.depth || outputs.radiance) state.sources.checkExtractable();
+  view.check();
+  const std::uint32_t shrinking = divideUp(view.height, kMeteredPx);
+  view.width = divideUp(view.width, shrinking);
+  view.height = divideUp(view.height, shrinking);
+  state.settle(view);
+  Exposure exposure = state.exposureFor();
+  exposure.isShown = false;
+  CameraPlan plan{lensOf(view)};
+  plan.optics.isEnhanced = state.planFor(view, false).optics.isEnhanced;
+  double metered = 0;
+  state.drawWhole(exposure, [&] { state.renderer.readExposure(metered); }, &plan);
+  return metered;
+}
+
+Frame Renderer::render(const View& view, const Outputs& outputs, const Continuity& continuity) {
+  State& state = *state_;
+  const bool wantsData = outputs.radiance || outputs.depth || outputs.normals || outputs.labels || outputs.flow;
+  if (wantsData) state.sources.checkExtractable();
   const Stopwatch watch;
   state.settle(view);
   Frame frame{.view = view,
@@ -144,16 +176,9 @@ Frame Renderer::render(const View& view, const Outputs& outputs) {
   if (const auto& seen = state.satellites)
     frame.satellites = {seen->points.size(), seen->decayed, seen->docked, seen->stale};
   state.showCaption(view, "");
-  const std::uint32_t samples = outputs.picture ? state.samples() : 1;
-  for (std::uint32_t sample = 0; sample < samples; ++sample) {
-    const Exposure exposure{.adaptation = sample == 0 ? 1.0 : 0.0,
-                            .sample = samples > 1 ? std::optional(sample) : std::nullopt};
-    state.drawWhole(exposure, [&] {
-      if (sample == 0 && outputs.radiance) state.renderer.readRadiance(frame.radiance);
-      if (sample == 0 && outputs.depth) state.renderer.readDepth(frame.depthM);
-      if (sample + 1 == samples && outputs.picture) state.renderer.readPicture(frame.picture);
-    });
-  }
+  state.moveFrom(continuity.before);
+  if (wantsData) state.drawData(outputs, frame);
+  if (outputs.picture) state.drawPicture(state.exposureFor(continuity.exposure), frame);
   frame.drawS = watch.seconds() - frame.loadS;
   return frame;
 }
@@ -177,9 +202,8 @@ std::optional<Picked> Renderer::pick(const View& view, std::uint32_t x, std::uin
   const Lens lens = lensOf(view);
   const glm::dvec3 ray((glm::dvec2(x, y) - lens.principalPointPx()) / lens.focalPx, 1);
   const glm::dvec3 pointM = transformPoint(bodyFromCamera(view, datum), ray * found.depthM);
-  Picked picked{
-      isStation ? "International Space Station" : state.sources.names()[state.selection->contents[*found.model].source],
-      datum.locationOf(datum.ellipsoid.toGeodetic(pointM)), found.depthM};
+  Picked picked{isStation ? kStationName : state.sources.names()[state.selection->contents[*found.model].source],
+                datum.locationOf(datum.ellipsoid.toGeodetic(pointM)), found.depthM};
   if (isStation || found.feature == kNoFeature) return picked;
   picked.featureId = found.feature;
   if (const auto table = state.sources.streamer().features(state.frame.models[*found.model].content)) {
@@ -198,8 +222,13 @@ Presented Renderer::present(const View& view, double clockS, const std::string& 
   if (hasChanged) window.changedS = clockS;
   // A view that rests is smoothed over several samples, which go on until the exposure has settled too.
   const std::uint32_t still = hasChanged ? 0 : window.stillFrames + 1;
-  Exposure exposure{.adaptation = 1 - std::exp((window.clockS - clockS) / kAdaptationS)};
-  if (still > 0 && state.samples() > 1) exposure.sample = still - 1;
+  CameraPlan plan = state.planFor(view, true);
+  Exposure exposure = state.exposureFor();
+  exposure.adaptation = window.holdsExposure ? 0 : 1 - std::exp((window.clockS - clockS) / kAdaptationS);
+  if (still > 0 && plan.accumulates) exposure.sample = still - 1;
+  if (isCut(window.view, view)) window.steps = 0;
+  if (window.steps > 0) state.moveFrom(window.view);
+  plan.optics.step = window.steps;
   window.view = view;
   window.clockS = clockS;
   window.stillFrames = 0;
@@ -208,12 +237,14 @@ Presented Renderer::present(const View& view, double clockS, const std::string& 
   if (!target) return {state.counts, state.ground.counts(), false, window.nearestM};
   window.stillFrames = still;
   state.showCaption(view, note);
-  state.declare(exposure);
+  ++window.steps;
+  state.declare(exposure, &plan);
   state.renderer.probe({0, 0}, [&window](const Probed& probed) { window.nearestM = probed.nearestM; });
   state.renderer.copyPictureTo(*target);
   state.graph.submit();
   window.screen->present();
-  const bool settled = still >= state.samples() && clockS - window.changedS > 5 * kAdaptationS;
+  const bool settled = still >= 2 * plan.samples && clockS - window.changedS > 5 * kAdaptationS;
+  window.holdsExposure |= settled && state.options.holdsExposure;
   return {state.counts, state.ground.counts(), settled, window.nearestM};
 }
 

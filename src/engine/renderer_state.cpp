@@ -4,6 +4,7 @@
 
 #include "core/platform.h"
 #include "engine/caption.h"
+#include "engine/labels.h"
 #include "render/path_choice.h"
 #include "scene/camera.h"
 
@@ -52,8 +53,8 @@ std::unique_ptr<gpu::Device> openDevice(const Setup& setup) {
   return *std::move(*opened);
 }
 
-Renderer::State::State(const Setup& setup)
-    : options(setup.options),
+Renderer::State::State(Setup given)
+    : setup(std::move(given)),
       sources(setup, pool),
       atlas(startAtlas(sources, pool)),
       device(openDevice(setup)),
@@ -76,7 +77,7 @@ Datum Renderer::State::datumFor(const View& view) const {
 
 glm::dmat4 Renderer::State::place(const View& view) {
   view.check();
-  if (sources.world().isBare) return bodyFromCamera(view, sources.world().datum);
+  if (sources.world().isBare) return farside::bodyFromCamera(view, sources.world().datum);
   stage.set(view);
   return stage.bodyFromCamera(sources.world().body);
 }
@@ -118,7 +119,9 @@ bool Renderer::State::startNextUpload() {
 }
 
 bool Renderer::State::stream(const View& view, std::optional<double> clockS, double uploadS) {
-  TileView sight = sources.sightOf(place(view), lensOf(view), clockS);
+  bodyFromCamera = place(view);
+  frame.motion.reset();
+  TileView sight = sources.sightOf(bodyFromCamera, lensOf(view), clockS);
   if (options.shadows && !sources.world().isBare) sight.shadowM = longestShadowM(stage, sight);
   isLive = clockS.has_value();
   // The streamer would choose a tile that is only partly uploaded, so the last choice stands until it is whole.
@@ -150,20 +153,77 @@ void Renderer::State::settle(const View& view) {
   }
 }
 
-void Renderer::State::declare(const Exposure& exposure) {
-  DrawSettings settings{path,
-                        options.rasterOcclusion,
-                        static_cast<float>(options.pointsSizePx),
-                        exposure,
-                        {&atlas, options.reliefGain, options.satelliteMarks, options.shadows, options.occlusion,
-                         options.windows, isLive, exposure.sample.has_value()}};
-  settings.exposure.stops = options.exposureStops;
-  renderer.declare(graph, frame, settings);
+void Renderer::State::moveFrom(const std::optional<View>& before) {
+  if (!before) return;
+  before->check();
+  if (frame.heavens) {
+    stageBefore.set(*before);
+    frame.motion = motionSince(stageBefore, lensOf(*before), *frame.heavens);
+    return;
+  }
+  const glm::dmat4 moved = inverseRigid(farside::bodyFromCamera(*before, sources.world().datum)) * bodyFromCamera;
+  frame.motion = {lensOf(*before), {moved}, glm::dmat3(moved)};
 }
 
-double Renderer::State::drawWhole(const Exposure& exposure, const std::function<void()>& ask) {
+CameraPlan Renderer::State::planFor(const View& view, bool isInWindow) const {
+  return planCamera(options, lensOf(view), sources.world().isBare, isInWindow);
+}
+
+Exposure Renderer::State::exposureFor(std::optional<double> given) const {
+  return {.stops = given ? 0 : options.exposureStops, .fixed = given ? given : manualExposure(options)};
+}
+
+void Renderer::State::declare(const Exposure& exposure, const CameraPlan* plan) {
+  const Optics optics = plan != nullptr ? plan->optics : Optics();
+  const bool isSample = exposure.sample || (optics.smoothing == Smoothing::Temporal && !isLive);
+  const DrawSettings settings{path,
+                              options.rasterOcclusion,
+                              static_cast<float>(options.pointsSizePx),
+                              exposure,
+                              {&atlas, options.reliefGain, options.satelliteMarks, options.shadows, options.occlusion,
+                               options.windows, isLive, isSample},
+                              optics};
+  // Detail has been chosen for the picture's pixels, whatever size the frame is drawn at.
+  const Lens film = frame.lens;
+  if (plan != nullptr) frame.lens = plan->lens;
+  renderer.declare(graph, frame, settings);
+  frame.lens = film;
+}
+
+void Renderer::State::drawData(const Outputs& outputs, Frame& into) {
+  std::vector<PixelLabel> labels;
+  drawWhole({.adaptation = 0, .isShown = false}, [&] {
+    if (outputs.radiance) renderer.readRadiance(into.radiance);
+    if (outputs.depth) renderer.readDepth(into.depthM);
+    if (!outputs.normals && !outputs.flow && !outputs.labels) return;
+    renderer.readTruth({outputs.normals ? &into.normals : nullptr, outputs.flow ? &into.flowPx : nullptr,
+                        outputs.labels ? &labels : nullptr});
+  });
+  if (outputs.labels) nameLabels(labels, frame, *selection, sources, into);
+}
+
+void Renderer::State::drawPicture(const Exposure& exposure, Frame& into) {
+  CameraPlan plan = planFor(into.view, false);
+  for (std::uint32_t sample = 0; sample < plan.samples; ++sample) {
+    Exposure own = exposure;
+    own.adaptation = sample == 0 ? 1 : 0;
+    own.isShown = sample + 1 == plan.samples;
+    if (plan.accumulates) own.sample = sample;
+    plan.optics.step = sample;
+    drawWhole(
+        own,
+        [&] {
+          if (!own.isShown) return;
+          renderer.readPicture(into.picture);
+          renderer.readExposure(into.exposure);
+        },
+        &plan);
+  }
+}
+
+double Renderer::State::drawWhole(const Exposure& exposure, const std::function<void()>& ask, const CameraPlan* plan) {
   for (int attempt = 0; attempt < kMaxRedraws; ++attempt) {
-    declare(exposure);
+    declare(exposure, plan);
     ask();
     graph.submit();
     const Stopwatch waiting;
@@ -206,7 +266,5 @@ void Renderer::State::showCaption(const View& view, const std::string& note) {
   renderer.setCaption(drawCaption(std::get<0>(wanted), swatches, view.width, view.height));
   captioned = wanted;
 }
-
-std::uint32_t Renderer::State::samples() const { return sources.world().isBare ? 1 : options.renderSamples; }
 
 }  // namespace farside

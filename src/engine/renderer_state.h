@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "engine/ground_driver.h"
+#include "engine/optics.h"
 #include "engine/sources.h"
 #include "gpu/screen.h"
 #include "render/atlas_store.h"
@@ -24,7 +25,7 @@ std::unique_ptr<gpu::Device> openDevice(const Setup& setup);
 
 /// Carries tiles from the sources to the device, and frames from views to the graph.
 struct Renderer::State {
-  explicit State(const Setup& setup);
+  explicit State(Setup given);
 
   /// Chooses tiles, and uploads arrivals for at most `uploadS`. Returns whether the view now has all that it needs.
   bool stream(const View& view, std::optional<double> clockS, double uploadS);
@@ -38,22 +39,30 @@ struct Renderer::State {
   bool startNextUpload();
   /// Streams until the view has all that it needs.
   void settle(const View& view);
-  /// Declares a frame of what `stream` last chose.
-  void declare(const Exposure& exposure);
+  /// Tells the frame that `stream` last described how it has moved since a view, if there is one.
+  void moveFrom(const std::optional<View>& before);
+  /// Declares a frame of what `stream` last chose. Without a plan it has no effects, and one sample at each pixel's
+  /// centre.
+  void declare(const Exposure& exposure, const CameraPlan* plan = nullptr);
   /// Draws a frame and waits for it, as often as it overflows. `ask` adds to it before it is submitted.
   /// Returns the seconds of the last wait.
-  double drawWhole(const Exposure& exposure, const std::function<void()>& ask);
+  double drawWhole(const Exposure& exposure, const std::function<void()>& ask, const CameraPlan* plan = nullptr);
+  CameraPlan planFor(const View& view, bool isInWindow) const;
+  /// The options' own, unless a film gives one that already has their stops in it.
+  Exposure exposureFor(std::optional<double> given = {}) const;
+  /// These two fill in a frame of a view that has settled.
+  void drawData(const Outputs& outputs, Frame& into);
+  void drawPicture(const Exposure& exposure, Frame& into);
 
   /// What one pixel shows of what `stream` last chose.
   Probed probe(glm::uvec2 pixel);
 
   std::vector<Credit> credits() const;
   void showCaption(const View& view, const std::string& note);
-  /// One for a bare picture, which has no effects.
-  std::uint32_t samples() const;
   std::string pathName() const { return path == RasterPath::Compute ? "compute" : "hardware"; }
 
-  Options options;
+  Setup setup;
+  const Options& options = setup.options;
   JobPool pool;
   Sources sources;
   AtlasStore atlas;
@@ -68,6 +77,9 @@ struct Renderer::State {
   RasterPath path = RasterPath::Compute;
 
   Stage stage;
+  Stage stageBefore;
+  /// Of the tiles' body, in the frame that was last described.
+  glm::dmat4 bodyFromCamera{1};
   std::shared_ptr<const SatelliteSnapshot> satellites;
   RenderOrigin origin;
   FrameDescription frame;
@@ -84,6 +96,9 @@ struct Renderer::State {
     double clockS = 0;
     double changedS = 0;
     std::uint32_t stillFrames = 0;
+    /// Since the last cut.
+    std::uint32_t steps = 0;
+    bool holdsExposure = false;
     double nearestM = INFINITY;
   } window;
 };

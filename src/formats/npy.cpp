@@ -9,13 +9,13 @@
 
 namespace farside {
 
-Bytes encodeNpy(std::span<const float> values, std::span<const std::size_t> shape) {
+Bytes encodeNpy(ByteView values, bool areFloats, std::span<const std::size_t> shape) {
   constexpr std::string_view kMagicAndVersion("\x93NUMPY\x01\x00", 8);
   constexpr std::size_t kPrefixSize = kMagicAndVersion.size() + sizeof(std::uint16_t);
   constexpr std::size_t kAlignment = 64;
 
-  std::string header = fmt::format("{{'descr': '<f4', 'fortran_order': False, 'shape': ({}{}), }}",
-                                   fmt::join(shape, ", "), shape.size() == 1 ? "," : "");
+  std::string header = fmt::format("{{'descr': '<{}4', 'fortran_order': False, 'shape': ({}{}), }}",
+                                   areFloats ? 'f' : 'u', fmt::join(shape, ", "), shape.size() == 1 ? "," : "");
   header.resize(divideUp(kPrefixSize + header.size() + 1, kAlignment) * kAlignment - kPrefixSize, ' ');
   header.back() = '\n';
 
@@ -23,7 +23,7 @@ Bytes encodeNpy(std::span<const float> values, std::span<const std::size_t> shap
   append(file, asBytes(kMagicAndVersion));
   append(file, bytesOf(static_cast<std::uint16_t>(header.size())));
   append(file, asBytes(header));
-  append(file, asBytes(values));
+  append(file, values);
   return file;
 }
 

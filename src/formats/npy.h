@@ -7,7 +7,8 @@
 
 namespace farside {
 
-/// A NumPy array file. The last axis of `shape` varies fastest, and the axes multiply to the number of values.
-Bytes encodeNpy(std::span<const float> values, std::span<const std::size_t> shape);
+/// A NumPy array file of 32-bit floats, or else whole numbers. The last axis of `shape` varies fastest, and the axes
+/// multiply to the number of values.
+Bytes encodeNpy(ByteView values, bool areFloats, std::span<const std::size_t> shape);
 
 }  // namespace farside

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/result.h"
+#include "farside/error.h"
 #include "formats/text_rows.h"
 #include "io/text.h"
 
@@ -53,13 +53,6 @@ std::optional<Columns> headerIn(std::string_view line) {
   return std::nullopt;
 }
 
-std::optional<double> degreesIn(std::string cell, char separator) {
-  if (separator != ',') std::ranges::replace(cell, ',', '.');
-  if (cell.ends_with("°")) cell.resize(cell.size() - std::string_view("°").size());
-  if (cell.starts_with("−")) cell.replace(0, std::string_view("−").size(), "-");
-  return parseDecimal(cell);
-}
-
 /// Not a name such as `#4`, nor a spreadsheet's `#N/A`.
 bool isComment(std::string_view text) { return splitOnce(trimmed(text), ' ').first == "#"; }
 
@@ -75,7 +68,7 @@ Columns takeColumns(std::string_view& text) {
     }
     for (const char separator : kSeparators) {
       const Cells cells = csvCells(line, separator);
-      const bool isPair = cells.size() == 2 && degreesIn(cells[0], separator) && degreesIn(cells[1], separator);
+      const bool isPair = cells.size() == 2 && numberIn(cells[0], separator) && numberIn(cells[1], separator);
       if (isPair && title.empty()) return {separator};
     }
     if (title.empty() && !isComment(line)) title = trimmed(line);
@@ -85,14 +78,14 @@ Columns takeColumns(std::string_view& text) {
                               title.substr(0, 40)));
 }
 
-Location placeIn(Cells cells, const Columns& columns) {
+Location placeIn(Cells& cells, const Columns& columns) {
   if (cells.size() > columns.count) {
     throw Error("", fmt::format("has {} cells under {} columns; quote any cell that holds {:?}", cells.size(),
                                 columns.count, columns.separator));
   }
   cells.resize(columns.count);
   const auto degrees = [&](std::size_t column, const char* what, double limit) {
-    const std::optional<double> value = degreesIn(cells[column], columns.separator);
+    const std::optional<double> value = numberIn(cells[column], columns.separator);
     if (value && std::abs(*value) <= limit) return *value;
     throw Error("", fmt::format("its {} is {:?}, but must be decimal degrees from -{} to {}", what,
                                 cells[column].substr(0, 40), limit, limit));
@@ -109,24 +102,35 @@ Location placeIn(Cells cells, const Columns& columns) {
 
 }  // namespace
 
-std::vector<Location> readPlaceList(ByteView csv) {
+std::optional<double> numberIn(std::string cell, char separator) {
+  if (separator != ',') std::ranges::replace(cell, ',', '.');
+  if (cell.ends_with("°")) cell.resize(cell.size() - std::string_view("°").size());
+  if (cell.starts_with("−")) cell.replace(0, std::string_view("−").size(), "-");
+  return parseDecimal(cell);
+}
+
+void visitPlaces(ByteView csv, const std::function<void(const PlaceRow&)>& visit) {
   const std::string text = plainText(csv);
   if (text.contains('\0')) throw Error("", "is not UTF-8 text; save it as CSV UTF-8");
   std::string_view rest = text;
   const Columns columns = takeColumns(rest);
-  std::vector<Location> places;
   while (!rest.empty()) {
     const std::string_view row = rest;
-    const std::optional<Cells> cells = takeCsvRow(rest, columns.separator);
+    std::optional<Cells> cells = takeCsvRow(rest, columns.separator);
     if (!cells) refuse(text, row, "has a quote that is not closed");
     if (cells->empty() || *cells == columns.names) continue;
-    const Result<Location> place = attempt([&] { return placeIn(*cells, columns); });
-    if (place) {
-      places.push_back(*place);
-    } else if (!isComment(cells->front())) {
-      refuse(text, row, place.error().message());
+    try {
+      const Location place = placeIn(*cells, columns);
+      visit({place, columns.names, *cells, columns.separator});
+    } catch (const Error& error) {
+      if (!isComment(cells->front())) refuse(text, row, error.message());
     }
   }
+}
+
+std::vector<Location> readPlaceList(ByteView csv) {
+  std::vector<Location> places;
+  visitPlaces(csv, [&](const PlaceRow& row) { places.push_back(row.place); });
   return places;
 }
 

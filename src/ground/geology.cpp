@@ -46,6 +46,7 @@ std::span<const wgsl::Landmark> Geology::landmarks() const {
     if (recipe_->valleyM == 0) return;
     const DrainageGrid grid(datum_);
     std::vector<wgsl::Stake> stakes;
+    stakes.reserve(grid.directions.size());
     for (const glm::dvec3& direction : grid.directions) stakes.push_back(stakeAt(direction));
     const StakeGroup all{static_cast<std::uint32_t>(stakes.size()), grid.spacingM / 2};
     const std::vector<wgsl::Sculpted> nodes = sculptWith(landmarks_, stakes, {&all, 1}, false);

@@ -19,7 +19,7 @@ constexpr double kMountainReach = 1.6;
 /// The catalogue has no ages. These are the best known of the Moon's young craters, and of Mars's filled ones.
 constexpr std::pair<std::string_view, double> kAges[] = {
     {"Tycho", 0.02},  {"Copernicus", 0.1},  {"Aristarchus", 0.03}, {"Kepler", 0.1},    {"Giordano Bruno", 0},
-    {"Proclus", 0.1}, {"Theophilus", 0.15}, {"Shackleton", 0},  {"Langrenus", 0.2}, {"Eratosthenes", 0.2},
+    {"Proclus", 0.1}, {"Theophilus", 0.15}, {"Shackleton", 0},     {"Langrenus", 0.2}, {"Eratosthenes", 0.2},
     {"Jezero", 0.6},  {"Gale", 0.35},       {"Gusev", 0.75},       {"Victoria", 0.2}};
 
 wgsl::Landmark crater(const glm::ivec3& centre, double radiusM, double age, double rays = 0) {

@@ -100,7 +100,7 @@ class Nodes {
 
 }  // namespace
 
-SlopeSource slopesOf(std::shared_ptr<const HeightSource> heights, double radiusM) {
+SlopeSource slopesOf(const std::shared_ptr<const HeightSource>& heights, double radiusM) {
   Survey whole{.box = heights->extent()};
   return {heights->spacingM(whole), whole.box, [heights, radiusM](Survey& survey) {
             return slopesFromHeights(std::bind_front(&HeightSource::sample, heights), radiusM, survey);

@@ -15,7 +15,7 @@ struct SlopeSource {
   std::function<std::vector<glm::vec2>(Survey& survey)> sample;
 };
 
-SlopeSource slopesOf(std::shared_ptr<const HeightSource> heights, double radiusM);
+SlopeSource slopesOf(const std::shared_ptr<const HeightSource>& heights, double radiusM);
 SlopeSource slopesOfEarthAtlas();
 /// From a body's relief map, which is read on first use.
 SlopeSource slopesOfReliefMap(BodyId body);

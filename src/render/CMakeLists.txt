@@ -1,5 +1,5 @@
 farside_library(render PUBLIC farside_gpu farside_scene)
 farside_shaders(farside_render)
-foreach(layout IN ITEMS air frame ground heavens weather)
+foreach(layout IN ITEMS air frame ground heavens sensor weather)
   farside_wgsl_layout(farside_render ${layout}_layout.wgsl)
 endforeach()

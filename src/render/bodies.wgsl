@@ -13,6 +13,9 @@
 @group(0) @binding(14) var<storage> heads: array<u32>;
 @group(0) @binding(15) var<storage> points: array<Point>;
 
+// Sirius.
+const BRIGHTEST_STAR_LUX = 1e-5;
+
 fn milkyWay(ray: vec3f) -> vec3f {
   let direction = (heavens.galacticFromView * ray).xyz;
   let gradient = mapGradient(direction) * (1.0 / camera.focalPx);
@@ -83,7 +86,9 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
       color += veil.transmittance * surfaceRadiance(solid.body, lineThrough(solid.body, ray), solid.t);
     }
   } else if isMeasuring == 0u && heavens.milkyWay != NO_SHEET && color.g < 2000.0 * heavens.milkyWayScale.g {
-    color += veil.transmittance * milkyWay(ray);
+    let glow = veil.transmittance * milkyWay(ray);
+    color += glow;
+    ownStarlight = glow.g;
   }
 
   if isMeasuring != 0u {
@@ -91,5 +96,8 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     return;
   }
   let isSky = solid.body == NO_BODY || (bodies[solid.body % MAX_BODIES].flags & IS_SUN) != 0u;
-  storePixel(pixel, vec4f(color + pointsLight(pixel, solid.depthM), 1.0), select(solid.depthM, 0.0, isSky));
+  let light = pointsLight(pixel, solid.depthM);
+  // A planet that is a point is bright enough as it is.
+  ownStarlight += light.g * f32(light.g < BRIGHTEST_STAR_LUX * camera.focalPx * camera.focalPx);
+  storePixel(pixel, vec4f(color + light, 1.0), select(solid.depthM, 0.0, isSky));
 }

@@ -101,30 +101,6 @@ struct Layer {
   isFirst: u32,
 }
 
-struct Metering {
-  // Zero to meter the scene.
-  fixedExposure: f32,
-  gain: f32,
-  // What the sunlight alone would set, seen from orbit.
-  sunlitKey: f32,
-  // How far to move from the last frame's exposure, from 0 to 1.
-  adaptation: f32,
-  // The least and greatest corners of the body that the picture is of, as shares of its size.
-  subject: vec4f,
-  // How far that body sets the exposure, from 0 to 1.
-  subjectWeight: f32,
-  subjectHighlight: f32,
-  // How far the highlights set the exposure rather than the mean, from 0 to 1.
-  highlightHeed: f32,
-}
-
-struct Grade {
-  whiteBalance: vec3f,
-  // The slope of the tone curve through middle grey, in logarithms.
-  contrast: f32,
-  hasMarks: u32,
-}
-
 struct Probe {
   // The bits of the least depth in sight, inverted.
   nearest: u32,

@@ -10,6 +10,8 @@
 namespace farside {
 namespace {
 
+constexpr std::uint32_t kTemporalOffsets = 128;
+
 template <class T>
 T itemAt(const Bytes& bytes, std::size_t index) {
   T item;
@@ -42,6 +44,7 @@ FrameRenderer::FrameRenderer(gpu::Device& device, ModelStore& store, std::uint64
       lighting_(device),
       shading_(device),
       sensor_(device),
+      truth_(device),
       probe_(device, {shaders::probe}) {}
 
 void FrameRenderer::prepare(Executor& executor, RasterPath path, bool hasHeavens) const {
@@ -62,11 +65,13 @@ void FrameRenderer::declare(gpu::FrameGraph& graph, const FrameDescription& fram
   list_.begin();
   ground_.list(frame, settings.heavens, list_);
   list_.addModels(frame, store_, settings.pointLimitPx);
-  PassContext& pass =
-      pass_.emplace(PassContext{graph, list_, cameraOf(frame, list_, settings.exposure.sample.value_or(0))});
+  // Temporal smoothing goes round a few offsets for ever.
+  const std::uint32_t sample = settings.optics.smoothing == Smoothing::Temporal
+                                   ? settings.optics.step % kTemporalOffsets
+                                   : settings.exposure.sample.value_or(0);
+  PassContext& pass = pass_.emplace(PassContext{graph, list_, cameraOf(frame, list_, sample)});
   heavens_.begin(pass, frame, settings.heavens);
-  pass.camera.noiseStep = settings.heavens.usesHistory ? static_cast<std::uint32_t>(list_.frameNumber)
-                                                       : settings.exposure.sample.value_or(0);
+  pass.camera.noiseStep = settings.heavens.usesHistory ? static_cast<std::uint32_t>(list_.frameNumber) : sample;
   lighting_.begin(pass, frame, settings.heavens);
   pass.share("camera", graph.upload(bytesOf(pass.camera)));
   pass.share("draws", graph.upload(asBytes(list_.draws)));
@@ -75,8 +80,8 @@ void FrameRenderer::declare(gpu::FrameGraph& graph, const FrameDescription& fram
   ground_.declareClusters(pass);
   solids_ = visibility_.drawSolids(pass, settings.path, settings.cullsHidden);
   shaded_ = shading_.declare(pass, solids_, visibility_, heavens_, ground_, lighting_);
-  picture_ = sensor_.declare(pass, frame, shaded_.radiance, heavens_.declareMarks(pass, shaded_.depthsM),
-                             settings.exposure, visibility_.rasteriser().counters());
+  picture_ = sensor_.declare(pass, frame, shaded_, heavens_.declareMarks(pass, shaded_.depthsM), settings.exposure,
+                             settings.optics, visibility_.rasteriser().counters());
   visibility_.rasteriser().end(pass);
 }
 
@@ -111,6 +116,10 @@ void FrameRenderer::readDepth(std::vector<float>& depthsM) {
       depthsM[pixel] = depthM > 0 ? depthM : INFINITY;
     }
   });
+}
+
+void FrameRenderer::readExposure(double& exposure) {
+  pass_->graph.read(sensor_.exposure(), [&exposure](const Bytes& bytes) { exposure = itemAt<float>(bytes, 0); });
 }
 
 void FrameRenderer::probe(glm::uvec2 pixel, std::function<void(const Probed&)> done) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/sensor.h"
-#include "render/shading.h"
+#include "render/truth_pass.h"
 
 namespace farside {
 
@@ -11,6 +11,7 @@ struct DrawSettings {
   float pointLimitPx = 8;
   Exposure exposure;
   HeavensSettings heavens;
+  Optics optics;
 };
 
 /// What one pixel shows.
@@ -37,6 +38,8 @@ class FrameRenderer {
   void readPicture(Bytes& rgba);
   void readRadiance(std::vector<float>& radiance);
   void readDepth(std::vector<float>& depthsM);
+  void readTruth(const TruthTargets& targets) { truth_.declare(*pass_, solids_, targets); }
+  void readExposure(double& exposure);
   void probe(glm::uvec2 pixel, std::function<void(const Probed&)> done);
   void copyPictureTo(const gpu::Texture& window);
 
@@ -52,6 +55,7 @@ class FrameRenderer {
   Lighting lighting_;
   Shading shading_;
   Sensor sensor_;
+  TruthPass truth_;
   gpu::Pipeline probe_;
   std::optional<gpu::Pipeline> present_;
 

@@ -1,7 +1,7 @@
 // Shades each pixel that shows a patch, with the same maps and light as the body's far sphere.
 #include "render/body_surface.wgsl"
 #include "render/deposits.wgsl"
-#include "render/hit.wgsl"
+#include "render/ground_spot.wgsl"
 #include "render/layers.wgsl"
 #include "render/shade_reading.wgsl"
 
@@ -13,32 +13,6 @@ const WATER_EXTINCTION = vec3f(0.42, 0.12, 0.1);
 const DEEP_WATER = vec3f(0.003, 0.013, 0.026);
 // For land that the body's map is too coarse to tell from the sea.
 const COASTAL_LAND = vec3f(0.06, 0.07, 0.035);
-
-// A point of a patch.
-struct Spot {
-  // In cells.
-  place: Footprint,
-  normal: vec3f,
-  // The surface's height and the water's depth.
-  heightsM: vec2f,
-}
-
-fn spotOf(hit: Hit, it: GroundPatch, cluster: u32, distanceM: f32) -> Spot {
-  let corners = hit.corners - hit.cluster.vertices;
-  let weights = cornerWeights(hit);
-  var places: mat3x2f;
-  var spot: Spot;
-  for (var i = 0; i < 3; i++) {
-    let at = gridVertex(it.seams, cluster, corners[i]);
-    spot.heightsM += weights[i] * morphedSample(it, at, distanceM);
-    spot.normal += weights[i] * unpackNormal(hit.packedNormals[i]);
-    places[i] = vec2f(at);
-  }
-  let sides = mat2x2f(places[1] - places[0], places[2] - places[0]);
-  spot.place = Footprint(places * weights, sides * hit.weights.alongX, sides * hit.weights.alongY);
-  spot.normal = normalize(vec4f(spot.normal, 0.0) * ground.levelFromBody);
-  return spot;
-}
 
 // A rock takes all but its normal from the ground that it sits on.
 fn spotOnRock(hit: Hit, it: GroundPatch, at: vec2f) -> Spot {
@@ -163,6 +137,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     let foam = smoothstep(0.0, 0.25, 0.1 * (grain.middle.w + grain.fine.w) + 0.1 - waterDepthM) * saturate(grain.octaves) * shoreShows;
     albedo = mix(underWater(albedo, deep, waterDepthM * (1.0 + waterDepthM), cosEye, grain), vec3f(0.6), foam);
     water = 1.0 - foam;
+    ownReactivity = 0.5;
     cover.waves = wavesOf(grain, up);
     normal = up;
   } else {

@@ -97,3 +97,17 @@ fn tintAt(hit: Hit) -> vec4f {
   let at = hit.corners + vertexCount(hit.cluster);
   return factor * (mat3x4f(vertexColor(at.x), vertexColor(at.y), vertexColor(at.z)) * cornerWeights(hit));
 }
+
+const NO_FEATURE = 0xffffffffu;
+
+fn featureOf(id: u32) -> u32 {
+  let owner = owners[id >> CLUSTER_SHIFT];
+  let cluster = clusterOf(owner);
+  if owner.instance != 0u && cell(owner.instance + 3u).x != NO_FEATURE {
+    return cell(owner.instance + 3u).x;
+  }
+  if !has(cluster, HAS_ATTRIBUTES) {
+    return NO_FEATURE;
+  }
+  return cell(cornersOf(cluster, id % CLUSTER_SIZE).x + vertexCount(cluster)).w;
+}

@@ -26,19 +26,27 @@ fn veilAt(pixel: vec2u, depthM: f32) -> vec4f {
   return sum / weights;
 }
 
+// What a solid pixel tells the sensor. See radiance.wgsl.
+var<private> ownReactivity: f32;
+var<private> ownStarlight: f32;
+
 fn storePixel(pixel: vec2u, own: vec4f, depthM: f32) {
   var color = own;
+  var clear = 1.0;
   if weather.hasVeil != 0u {
     let veil = veilAt(pixel, depthM);
     color = vec4f(veil.rgb + veil.a * own.rgb, own.a);
+    clear = veil.a;
   }
   var before = vec4f(0.0, 0.0, 0.0, 1.0);
   if layer.isFirst == 0u {
     before = unpackRadiance(textureLoad(inFront, pixel, 0));
   }
   let alpha = select(1.0, saturate(color.a), layer.isBlended != 0u);
-  textureStore(radiance, pixel, packRadiance(vec4f(before.rgb + before.a * alpha * color.rgb, before.a * (1.0 - alpha))));
+  var sum = vec4f(before.rgb + before.a * alpha * color.rgb, before.a * (1.0 - alpha));
   if layer.isBlended == 0u {
+    sum.a = alphaForSensor(max(ownReactivity, 0.5 * (1.0 - before.a * clear)), ownStarlight * before.a * clear / (sum.g + 1e-20));
     textureStore(depthsM, pixel, vec4u(bitcast<u32>(depthM)));
   }
+  textureStore(radiance, pixel, packRadiance(sum));
 }

@@ -1,6 +1,6 @@
 // Sets the exposure from a grid of samples over the picture, and a finer one over the body that it is of.
-#include "render/frame_layout.wgsl"
 #include "render/radiance.wgsl"
+#include "render/sensor_layout.wgsl"
 
 @group(0) @binding(10) var<uniform> metering: Metering;
 @group(0) @binding(11) var radiance: texture_2d<u32>;

@@ -6,21 +6,7 @@
 @group(0) @binding(13) var depthsM: texture_2d<u32>;
 @group(0) @binding(14) var<storage, read_write> probe: Probe;
 
-const NO_FEATURE = 0xffffffffu;
-
 var<workgroup> nearest: atomic<u32>;
-
-fn featureOf(id: u32) -> u32 {
-  let owner = owners[id >> CLUSTER_SHIFT];
-  let cluster = clusterOf(owner);
-  if owner.instance != 0u && cell(owner.instance + 3u).x != NO_FEATURE {
-    return cell(owner.instance + 3u).x;
-  }
-  if !has(cluster, HAS_ATTRIBUTES) {
-    return NO_FEATURE;
-  }
-  return cell(cornersOf(cluster, id % CLUSTER_SIZE).x + vertexCount(cluster)).w;
-}
 
 @compute @workgroup_size(16, 16)
 fn main(@builtin(local_invocation_id) lane: vec3u) {

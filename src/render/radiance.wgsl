@@ -12,3 +12,23 @@ fn unpackRadiance(words: vec4u) -> vec4f {
   let bits = vec3u(words.x >> 14u, (words.x << 4u) | (words.y >> 28u), words.y >> 10u) & vec3u(0x3ffffu);
   return vec4f(bitcast<vec3f>(bits << vec3u(13u)), f32(words.y & 1023u) / 1023.0);
 }
+
+// Once all layers are shaded, nothing is let through, and those bits serve the sensor. Below this they say how far a
+// pixel changes in ways that its motion does not tell. Above it, they say how much of it is starlight.
+const PLAIN_ALPHA = 0.25;
+
+fn reactivityOf(alpha: f32) -> f32 {
+  return select(alpha / PLAIN_ALPHA, 0.0, alpha > PLAIN_ALPHA);
+}
+
+fn starShareOf(alpha: f32) -> f32 {
+  return saturate((alpha - 0.26) / 0.74);
+}
+
+fn alphaForSensor(reactivity: f32, starShare: f32) -> f32 {
+  return select(0.999 * PLAIN_ALPHA * saturate(reactivity), 0.26 + 0.74 * saturate(starShare), starShare > 0.0);
+}
+
+fn srgbFrom(linear: vec3f) -> vec3f {
+  return select(1.055 * pow(linear + 1e-9, vec3f(1.0 / 2.4)) - 0.055, 12.92 * linear, linear <= vec3f(0.0031308));
+}

@@ -32,10 +32,6 @@ fn climateAt(land: Land, heightM: f32, longestM: f32) -> Soil {
   return soilOf(land, ice, life, longestM);
 }
 
-fn srgbFrom(linear: vec3f) -> vec3f {
-  return select(1.055 * pow(linear + 1e-9, vec3f(1.0 / 2.4)) - 0.055, 12.92 * linear, linear < vec3f(0.0031308));
-}
-
 @compute @workgroup_size(64)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) groups: vec3u, @builtin(local_invocation_index) lane: u32) {
   let job = jobs[groupIndex(group, groups.x)];

@@ -1,73 +1,39 @@
 #include "render/sensor.h"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
-#include "cosmos/photometry.h"
+#include "render/fingerprint.h"
+#include "render/grading.h"
 #include "render/shaders.h"
-#include "scene/subject.h"
 
 namespace farside {
 namespace {
 
-/// As a camera set to daylight gives, under the Earth's air.
-constexpr glm::vec3 kDaylightBalance{0.935F, 1, 1.08F};
-/// The eye takes most of the colour of another star's light for white.
-constexpr double kAdaptationToStar = 0.85;
-constexpr double kLeastSkyKgPerM2 = 3000;
-/// A meter would lift regolith to pale grey.
-constexpr float kBarrenGain = 0.62F;
-constexpr float kContrast = 1.15F;
-/// Aerial photographs are printed harder and warmer, to cut through the haze.
-constexpr glm::vec3 kAerialBalance{1.07F, 1, 0.88F};
-constexpr float kAerialContrast = 1.45F;
-/// With no sky to fill them, shadows are left black to save what is lit.
-constexpr float kHeedUnderSky = 0.7F;
-constexpr float kHeedInSpace = 1;
-
-/// Of the eye, on the Earth or a generated world with air like it.
-std::optional<double> heightInAirM(const SeenBody& body) {
-  const Body& facts = bodyOf(body.id);
-  if (body.id != kEarth && !(isGenerated(body.id) && facts.nature.airKgPerM2 > kLeastSkyKgPerM2)) return std::nullopt;
-  return facts.ellipsoid.radialHeightM(glm::dvec3(body.bodyFromCamera[3]));
+wgsl::Motion motionOf(const FrameDescription& frame, const Lens& film) {
+  static_assert(std::size(wgsl::Motion().beforeFromNow) == wgsl::MAX_BODIES + 1);
+  const FrameMotion still{film};
+  const FrameMotion& moved = frame.motion ? *frame.motion : still;
+  wgsl::Motion motion{.centrePx = moved.lens.principalPointPx(), .focalPx = single(moved.lens.focalPx)};
+  const auto rowsOf = [](const glm::dmat4& matrix) { return wgsl::mat3x4f(glm::dmat3x4(glm::transpose(matrix))); };
+  std::ranges::fill(motion.beforeFromNow, rowsOf(glm::dmat4(moved.skyBeforeFromNow)));
+  std::ranges::transform(moved.beforeFromNow, motion.beforeFromNow, rowsOf);
+  return motion;
 }
 
-/// 0 on such a world's ground, and 1 in orbit or on another body.
-float inSpace(const Heavens& heavens) {
-  return static_cast<float>(glm::smoothstep(1e4, 3e5, heightInAirM(heavens.bodies[0]).value_or(3e5)));
-}
-
-// A meter would lift dark seas and forests to grey. A photograph is exposed for the sunlight instead.
-float sunlitKey(const FrameDescription& frame) {
-  if (!frame.heavens || !heightInAirM(frame.heavens->bodies[0]) || !frame.heavens->bodies[0].isInPicture) return 0;
-  const SeenBody& body = frame.heavens->bodies[0];
-  const double cosZenith = glm::dot(glm::normalize(glm::dvec3(body.bodyFromCamera[3])), glm::normalize(body.toSunM));
-  return static_cast<float>(starlightLux(body.id, glm::length(body.toSunM)).g *
-                            glm::mix(0.02 * std::max(cosZenith, 0.0), 0.05, inSpace(*frame.heavens)));
-}
-
-/// 1 close over dark ground with little or no sky.
-float barrenness(const SeenBody& body) {
-  const Body& facts = bodyOf(body.id);
-  if (facts.nature.isGiant || facts.nature.airKgPerM2 > kLeastSkyKgPerM2) return 0;
-  const double heightRadii =
-      facts.ellipsoid.radialHeightM(glm::dvec3(body.bodyFromCamera[3])) / facts.ellipsoid.radiiM.x;
-  return static_cast<float>(glm::smoothstep(0.8, 0.3, heightRadii) * glm::smoothstep(0.6, 0.25, facts.geometricAlbedo));
-}
-
-// A bare picture shows a model's own colours.
-wgsl::Grade gradeOf(const FrameDescription& frame, bool hasMarks) {
-  if (!frame.heavens) return {glm::vec3(1), 1};
-  const SeenBody& body = frame.heavens->bodies[0];
-  const double heightM = heightInAirM(body).value_or(0);
-  const auto aerial = static_cast<float>(glm::smoothstep(2e3, 2e4, heightM) - glm::smoothstep(1e6, 1e7, heightM));
-  const glm::vec3 light = glm::pow(bodyOf(starOf(body.id)).luminosity, glm::dvec3(kAdaptationToStar));
-  const glm::vec3 balance =
-      glm::mix(glm::mix(kDaylightBalance, glm::vec3(1), inSpace(*frame.heavens)), kAerialBalance, aerial);
-  const float barren = barrenness(body);
-  return {balance * light.g / light * std::lerp(1.0F, kBarrenGain, barren),
-          std::lerp(kContrast, kAerialContrast, std::max(aerial, 0.6F * barren)), hasMarks ? 1U : 0U};
+wgsl::Grade withOptics(wgsl::Grade grade, const Optics& optics, const FrameDescription& frame) {
+  static_assert(std::to_underlying(Response::Linear) == wgsl::LINEAR_LOOK &&
+                std::to_underlying(Response::Aces) == wgsl::ACES_LOOK);
+  grade.look = std::to_underlying(optics.response);
+  grade.glare = single(optics.glare);
+  grade.flare = single(optics.flare);
+  grade.glareLevels = optics.glare + optics.flare > 0 ? Glare::levelsFor(frame.lens.sizePx) : 0;
+  grade.electrons = single(optics.electrons);
+  // The same view has the same noise, and any other has its own.
+  grade.noiseSeed = static_cast<std::uint32_t>(
+      frame.heavens ? fingerprint(0, frame.heavens->instant.utcS, frame.heavens->bodies[0].bodyFromCamera) : 0);
+  grade.sharpening = single(optics.sharpening);
+  return grade;
 }
 
 }  // namespace
@@ -83,7 +49,13 @@ Sensor::Sensor(gpu::Device& device)
     : device_(device),
       meter_(device, {shaders::meter}),
       accumulate_(device, {shaders::accumulate}),
+      temporal_(device, {shaders::temporal}),
+      blurTiles_(device, {shaders::blur_tiles}),
+      defocus_(device, {shaders::defocus}),
+      shutter_(device, {shaders::shutter}),
       tone_(device, {shaders::tone}),
+      finish_(device, {shaders::finish}),
+      glare_(device),
       exposure_(device.createBuffer("exposure", 16)) {
   setCaption({});
 }
@@ -100,54 +72,113 @@ void Sensor::setCaption(const Image& caption) {
 }
 
 gpu::Resource Sensor::keep(PassContext& pass, gpu::Texture& texture, gpu::Format format) {
-  if (!texture.handle || texture.shape != pass.pictureShape(format)) {
-    texture = device_.createTexture("the picture", pass.pictureShape(format));
-  }
+  if (!texture.handle || texture.shape != shapeOf(format))
+    texture = device_.createTexture("the picture", shapeOf(format));
   return pass.graph.import(texture);
 }
 
-gpu::Resource Sensor::declare(PassContext& pass, const FrameDescription& frame, gpu::Resource radiance,
-                              std::optional<gpu::Resource> marks, const Exposure& exposure, gpu::Resource overflowed) {
+// The two histories take turns by the frame's number, so one that is drawn again starts from the same.
+gpu::Resource Sensor::resolve(PassContext& pass, gpu::Resource radiance, const gpu::Pipeline& pipeline,
+                              std::uint32_t turn) {
+  gpu::Resource made = keep(pass, histories_[turn % 2], gpu::Format::Rg32Uint);
+  const gpu::Resource history = keep(pass, histories_[1 - turn % 2], gpu::Format::Rg32Uint);
+  pass.graph.dispatch("resolve", pipeline,
+                      {{{"radiance", radiance}, {"history", history}, {"made", made}}, pass.shared}, overFilm());
+  return made;
+}
+
+gpu::Resource Sensor::defocus(PassContext& pass, gpu::Resource radiance) {
+  const gpu::Grid tiles = gpu::gridOver(sizePx_.x, sizePx_.y, wgsl::BLUR_TILE_PX);
+  gpu::Resource widest = pass.graph.texture("the widest blurs", {gpu::Format::R32Uint, tiles.x, tiles.y});
+  pass.graph.dispatch("defocus", blurTiles_, {{{"made", widest}}, pass.shared}, tiles);
+  gpu::Resource made = pass.graph.texture("radiance", shapeOf(gpu::Format::Rg32Uint));
+  pass.graph.dispatch("defocus", defocus_,
+                      {{{"radiance", radiance}, {"widestBlurs", widest}, {"made", made}}, pass.shared}, overFilm());
+  return made;
+}
+
+gpu::Resource Sensor::smear(PassContext& pass, gpu::Resource radiance) {
+  gpu::Resource made = pass.graph.texture("radiance", shapeOf(gpu::Format::Rg32Uint));
+  pass.graph.dispatch("shutter", shutter_, {{{"radiance", radiance}, {"made", made}}, pass.shared}, overFilm());
+  return made;
+}
+
+void Sensor::print(PassContext& pass, gpu::Resource radiance, gpu::Resource glare, const Optics& optics,
+                   gpu::Resource& picture) {
   gpu::FrameGraph& graph = pass.graph;
-  gpu::Resource scale = graph.import(exposure_);
-  const Subject subject = subjectOf(frame);
-  const wgsl::Metering metering{
-      frame.heavens ? 0 : 1 / wgsl::WHITE_RADIANCE,
-      static_cast<float>(std::exp2(exposure.stops)),
-      sunlitKey(frame),
-      std::exchange(hasExposure_, true) ? static_cast<float>(exposure.adaptation) : 1,
-      subject.box,
-      subject.weight,
-      subject.highlight,
-      frame.heavens ? glm::mix(kHeedUnderSky, kHeedInSpace, inSpace(*frame.heavens)) : kHeedUnderSky};
+  std::vector<std::uint32_t> finishes;
+  if (optics.smoothing == Smoothing::Fxaa) finishes.push_back(wgsl::FAST_EDGES);
+  if (optics.smoothing == Smoothing::Smaa) finishes.push_back(wgsl::TRACED_EDGES);
+  if (optics.sharpening > 0) finishes.push_back(wgsl::PLAIN_EDGES);
+  gpu::Resource toned = glare;
+  for (std::size_t done = 0; done <= finishes.size(); ++done) {
+    const bool isLast = done == finishes.size();
+    const wgsl::Finish finish{done == 0 ? 0 : finishes[done - 1], isLast ? 1U : 0U};
+    gpu::Resource made = isLast ? picture : graph.texture("the toned picture", shapeOf(gpu::Format::Rgba8));
+    graph.dispatch(done == 0 ? "tone" : "finish", done == 0 ? tone_ : finish_,
+                   {{{"radiance", radiance},
+                     {"glare", glare},
+                     {"toned", toned},
+                     {"finish", graph.upload(bytesOf(finish))},
+                     {"picture", made}},
+                    pass.shared},
+                   overFilm());
+    toned = made;
+  }
+  picture = toned;
+}
+
+gpu::Resource Sensor::declare(PassContext& pass, const FrameDescription& frame, const Shaded& shaded,
+                              std::optional<gpu::Resource> marks, const Exposure& exposure, const Optics& optics,
+                              gpu::Resource overflowed) {
+  gpu::FrameGraph& graph = pass.graph;
+  const Lens lens = optics.film.value_or(frame.lens);
+  sizePx_ = lens.sizePx;
+  metered_ = graph.import(exposure_);
+  wgsl::Metering metering = meteringOf(frame, exposure, optics);
+  if (!std::exchange(hasExposure_, true)) metering.adaptation = 1;
   if (metering.adaptation > 0) {
-    graph.dispatch("meter", meter_,
-                   {{{"metering", graph.upload(bytesOf(metering))}, {"radiance", radiance}, {"exposure", scale}}},
-                   gpu::Grid{});
+    graph.dispatch(
+        "meter", meter_,
+        {{{"metering", graph.upload(bytesOf(metering))}, {"radiance", shaded.radiance}, {"exposure", metered_}}},
+        gpu::Grid{});
   }
-  if (exposure.sample) {
-    // By the sample's number, so that a frame which is drawn again starts from the same mean.
-    gpu::Resource mean = keep(pass, means_[*exposure.sample % 2], gpu::Format::Rg32Uint);
-    graph.dispatch("accumulate", accumulate_,
-                   {{{"weight", graph.upload(bytesOf(1.0F / static_cast<float>(*exposure.sample + 1)))},
-                     {"radiance", radiance},
-                     {"meanBefore", keep(pass, means_[1 - *exposure.sample % 2], gpu::Format::Rg32Uint)},
-                     {"exposure", scale},
-                     {"mean", mean}}},
-                   pass.overPixels());
-    radiance = mean;
+  const wgsl::Film film{sizePx_,
+                        lens.principalPointPx(),
+                        single(lens.focalPx),
+                        starExposureOf(frame, optics),
+                        1.0F / static_cast<float>(exposure.sample.value_or(0) + 1),
+                        optics.step > 0 ? 1U : 0U,
+                        single(optics.apertureM * lens.focalPx / 2),
+                        single(optics.focusM.value_or(0)),
+                        single(optics.shutter)};
+  wgsl::Grade grade = withOptics(gradeOf(frame, optics), optics, frame);
+  grade.hasMarks = marks ? 1 : 0;
+  const gpu::Resource caption = graph.import(caption_);
+  pass.share("exposure", metered_);
+  pass.share("film", graph.upload(bytesOf(film)));
+  const gpu::Resource motion = graph.upload(bytesOf(motionOf(frame, lens)));
+  pass.share("motion", motion);
+  pass.share("grade", graph.upload(bytesOf(grade)));
+  pass.share("depthsM", shaded.depthsM);
+  pass.share("overflowed", overflowed);
+  pass.share("caption", caption);
+  pass.share("marks", marks.value_or(overflowed));
+
+  gpu::Resource radiance = shaded.radiance;
+  if (optics.smoothing == Smoothing::Temporal) {
+    // The samples of a finished picture are all of one instant.
+    if (!optics.isLive) pass.share("motion", graph.upload(bytesOf(motionOf({}, lens))));
+    radiance = resolve(pass, radiance, temporal_, optics.step);
+  } else if (exposure.sample || optics.film) {
+    radiance = resolve(pass, radiance, accumulate_, exposure.sample.value_or(0));
   }
+  pass.share("motion", motion);
   gpu::Resource picture = keep(pass, picture_, gpu::Format::Rgba8);
-  graph.dispatch("tone", tone_,
-                 {{{"radiance", radiance},
-                   {"exposure", scale},
-                   {"overflowed", overflowed},
-                   {"grade", graph.upload(bytesOf(gradeOf(frame, marks.has_value())))},
-                   {"caption", graph.import(caption_)},
-                   {"marks", marks.value_or(overflowed)},
-                   {"picture", picture}},
-                  pass.shared},
-                 pass.overPixels());
+  if (!exposure.isShown) return picture;
+  if (optics.apertureM > 0) radiance = defocus(pass, radiance);
+  if (optics.shutter > 0 && frame.motion) radiance = smear(pass, radiance);
+  print(pass, radiance, grade.glareLevels > 0 ? glare_.declare(pass, shaded.radiance) : caption, optics, picture);
   return picture;
 }
 

@@ -58,6 +58,14 @@ void describeFrame(const Stage& stage, const Lens& lens, BodyId tilesBody, const
   heavens.ground.reset();
 }
 
+FrameMotion motionSince(const Stage& before, const Lens& lens, const Heavens& now) {
+  FrameMotion motion{lens, {}, glm::transpose(before.camera.axes) * now.icrfFromCamera};
+  for (const SeenBody& body : now.bodies) {
+    motion.beforeFromNow.push_back(inverseRigid(before.bodyFromCamera(body.id)) * body.bodyFromCamera);
+  }
+  return motion;
+}
+
 void describeSatellites(const Stage& stage, std::shared_ptr<const SatelliteSnapshot> snapshot,
                         const std::optional<SatelliteState>& station, double leastStationPx, const RenderOrigin& origin,
                         FrameDescription& frame) {

@@ -13,6 +13,7 @@ namespace farside {
 
 /// The space station's model, which no streamer gives out.
 inline constexpr ContentId kStationContent = ~0U;
+inline constexpr const char* kStationName = "International Space Station";
 
 struct PlacedModel {
   ContentId content = 0;
@@ -64,6 +65,15 @@ struct Heavens {
   bool bakesMaps = false;
 };
 
+/// How things have moved in the camera's axes since the frame before.
+struct FrameMotion {
+  /// That frame's.
+  Lens lens;
+  /// For each of the heavens' bodies or, in a bare frame, for the models.
+  std::vector<glm::dmat4> beforeFromNow;
+  glm::dmat3 skyBeforeFromNow{1};
+};
+
 /// All that one frame shows, as plain data. Positions are measured from the render origin.
 struct FrameDescription {
   Lens lens;
@@ -72,6 +82,7 @@ struct FrameDescription {
   std::vector<PlacedModel> models;
   /// Without them, the models are lit from the camera, on black.
   std::optional<Heavens> heavens;
+  std::optional<FrameMotion> motion;
 };
 
 /// These fill `frame` in place, to keep its memory. This one has only the tiles, in their body's frame.
@@ -80,6 +91,9 @@ void describeBare(const TileView& sight, const TileSelection& tiles, RenderOrigi
 /// Moves the origin to follow the camera. The tiles show only while their body is the active one.
 void describeFrame(const Stage& stage, const Lens& lens, BodyId tilesBody, const TileSelection& tiles,
                    RenderOrigin& origin, FrameDescription& frame);
+
+/// `before` is the stage of the frame before one that `describeFrame` has made.
+FrameMotion motionSince(const Stage& before, const Lens& lens, const Heavens& now);
 
 /// Adds to `describeFrame`. The station's model is enlarged to span at least `leastStationPx`.
 void describeSatellites(const Stage& stage, std::shared_ptr<const SatelliteSnapshot> snapshot,

@@ -22,6 +22,10 @@ std::string describeRelief(const SeenGround& ground) {
 
 }  // namespace
 
+bool hasInventedRelief(const SeenGround& ground) {
+  return ground.invention != nullptr && !describeRelief(ground).empty();
+}
+
 std::vector<std::string> inventedIn(const Heavens& heavens) {
   std::vector<std::string> all;
   const auto add = [&](BodyId body, const std::string& what) {

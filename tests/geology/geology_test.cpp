@@ -28,6 +28,7 @@ struct Workshop {
 
   std::vector<wgsl::Sculpted> at(const std::vector<glm::dvec3>& directions, double cellM) {
     std::vector<wgsl::Stake> stakes;
+    stakes.reserve(directions.size());
     for (const glm::dvec3& direction : directions) stakes.push_back(geology->stakeAt(direction));
     const StakeGroup all{static_cast<std::uint32_t>(stakes.size()), cellM};
     std::vector<wgsl::Sculpted> answers;
@@ -116,6 +117,7 @@ TEST(Geology, ContinuedGroundAveragesBackToLola) {
   for (int site = 0; site < 8; ++site) {
     const Location centre{random.between(-75, 75), random.between(-180, 180)};
     std::vector<Location> places;
+    places.reserve(std::size_t{48} * 48);
     for (int i = 0; i < 48 * 48; ++i)
       places.push_back(moved(centre, (glm::dvec2(glm::ivec2(i % 48, i / 48)) - 23.5) * 2500.0));
     farside::Setup setup{.sources = {{lola.string()}}, .body = "moon"};
@@ -256,6 +258,7 @@ TEST(Drainage, TheWaterThatIsDrawnNeverClimbs) {
     std::vector<float> levelsM;
     for (const double along : {0.3, 0.5, 0.7}) {
       std::vector<glm::dvec3> line;
+      line.reserve(kAcross);
       for (int i = 0; i < kAcross; ++i) line.push_back(glm::mix(start, end, along) + aside * (2.0 * i / kAcross - 1));
       // The sea may come into the valley.
       const auto depthOf = [](const wgsl::Sculpted& it) { return it.surfaceM == 0 ? -1 : it.waterDepthM; };
