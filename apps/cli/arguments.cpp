@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <regex>
+#include <utility>
 
 #include <CLI/CLI.hpp>
 #include <charconv>
@@ -154,7 +155,31 @@ void addScene(CLI::App& command, Request& request) {
           [&](const std::string& name) { request.setup.device = name; });
 }
 
+void addLens(CLI::App& command, Request& request) {
+  View& view = request.view;
+  addText(command, "--projection", "pinhole|fisheye|equirectangular", "A fisheye spans --fov, or 180 degrees",
+          [&](const std::string& name) {
+            if (name != "pinhole" && name != "fisheye" && name != "equirectangular") {
+              throw UsageError("--projection",
+                               fmt::format("takes pinhole, fisheye or equirectangular, not '{}'", name));
+            }
+            view.projection = name == "pinhole"   ? Projection::Pinhole
+                              : name == "fisheye" ? Projection::Fisheye
+                                                  : Projection::Equirectangular;
+            if (name == "fisheye" && !std::exchange(request.hasFov, true)) view.verticalFovDeg = 180;
+          });
+  const auto calibration = [&view]() -> Calibration& {
+    return view.calibration ? *view.calibration : view.calibration.emplace();
+  };
+  addNumbers(command, "--intrinsics", "FX,FY,CX,CY", "OpenCV's, in pixels, instead of --fov",
+             [=](const Numbers& n) { calibration() = {n[0], n[1], n[2], n[3], calibration().distortion}; });
+  addNumbers(command, "--distortion", "K1,K2,P1,P2[,K3,K4,K5,K6]", "OpenCV's",
+             [=](const Numbers& n) { std::ranges::copy(n, calibration().distortion.begin()); });
+  command.get_option("--distortion")->needs("--intrinsics");
+}
+
 void addOutputs(CLI::App& command, Request& request, const char* imageHelp) {
+  addLens(command, request);
   const auto notEmpty = [](const std::string& name) -> std::string {
     return name.empty() ? "needs a file's name" : "";
   };

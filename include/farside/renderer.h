@@ -120,7 +120,7 @@ class Renderer {
   /// Waits for all that the view needs. The same setup and view give the same bytes on one device.
   Frame render(const View& view, const Outputs& outputs = {}, const Continuity& continuity = {});
   /// The exposure that `render` would give a view, from a small picture of it.
-  double meter(View view);
+  double meter(const View& view);
   /// Nothing if the pixel shows no source. It draws only what has already arrived unless `wait`.
   std::optional<Picked> pick(const View& view, std::uint32_t x, std::uint32_t y, bool wait = true);
   Benchmark benchmark(const View& view, const BenchmarkPlan& plan = {});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -26,6 +27,21 @@ struct Bearing {
   bool operator==(const Bearing&) const = default;
 };
 
+/// A fisheye is equidistant, with `verticalFovDeg` across the circle that fits the picture.
+enum class Projection : std::uint8_t { Pinhole, Fisheye, Equirectangular };
+
+/// A pinhole as OpenCV describes it, in pixels.
+struct Calibration {
+  double fx = 1;
+  double fy = 1;
+  double cx = 0;
+  double cy = 0;
+  /// k1, k2, p1, p2, k3, k4, k5 and k6.
+  std::array<double, 8> distortion{};
+
+  bool operator==(const Calibration&) const = default;
+};
+
 /// A camera at an instant.
 struct View {
   Location at;
@@ -41,7 +57,12 @@ struct View {
   std::string body = "earth";
   /// Of the galaxy round the Solar System. The address of a body outside that has its own.
   std::uint32_t seed = 0;
+  Projection projection = Projection::Pinhole;
+  /// For a pinhole, instead of `verticalFovDeg`.
+  std::optional<Calibration> calibration;
 
+  /// Whether it is a pinhole that can be drawn at once. Only `render` and films take any other.
+  bool isPlain() const;
   /// Throws UsageError, naming the part that is out of range.
   void check() const;
   bool operator==(const View&) const = default;

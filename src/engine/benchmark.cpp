@@ -38,7 +38,7 @@ Benchmark Renderer::benchmark(const View& view, const BenchmarkPlan& plan) {
     throw UsageError("", "a benchmark needs frames and a finite flight");
   State& state = *state_;
   state.settle(view);
-  state.showCaption(view, "");
+  state.showCaption(view, state.captionOf(state.credits(), ""));
   state.drawWhole({}, [] {});
   Benchmark result{state.device->adapter().name, state.pathName(), state.sinceOpen.seconds()};
   if (state.frame.heavens && state.frame.heavens->ground && state.frame.heavens->ground->invention != nullptr) {

@@ -1,6 +1,7 @@
 #include "farside/film.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -11,6 +12,7 @@
 #include "cosmos/dice.h"
 #include "engine/film_reel.h"
 #include "engine/renderer_state.h"
+#include "scene/camera.h"
 
 namespace farside {
 namespace {
@@ -91,6 +93,8 @@ std::uint64_t stampOf(const Setup& setup, const Flight& flight, const FilmPlan& 
         source.datum ? std::to_underlying(*source.datum) : -1);
   }
   for (const auto& [seconds, view, surfaceM] : flight.keys()) {
+    const auto [fx, fy, cx, cy, distortion] = view.calibration.value_or(Calibration());
+    add(std::to_underlying(view.projection), fx, fy, cx, cy, distortion);
     const Bearing sun = view.sun.value_or(Bearing{0, 99});
     add(seconds, view.body, view.seed, view.at.latitudeDeg, view.at.longitudeDeg, view.at.heightM, view.look.headingDeg,
         view.look.pitchDeg, view.look.rollDeg, view.verticalFovDeg, view.width, view.height, view.utcS, sun.azimuthDeg,
@@ -113,10 +117,8 @@ void drawSheet(Renderer& renderer, const Takes& takes, const std::filesystem::pa
   constexpr std::uint32_t kCount = kSheetFrames.x * kSheetFrames.y;
   Frame sheet;
   for (std::uint32_t i = 0; i < kCount; ++i) {
-    View view = takes.viewOf(i * (takes.frames - 1) / (kCount - 1));
-    const std::uint32_t shrinking = divideUp(std::max(view.width, view.height), kSheetFramePx);
-    view.width = divideUp(view.width, shrinking);
-    view.height = divideUp(view.height, shrinking);
+    const View whole = takes.viewOf(i * (takes.frames - 1) / (kCount - 1));
+    const View view = shrunk(whole, divideUp(std::max(whole.width, whole.height), kSheetFramePx));
     const Frame frame = renderer.render(view);
     sheet.view = {.width = view.width * kSheetFrames.x, .height = view.height * kSheetFrames.y};
     sheet.picture.resize(frame.picture.size() * kCount);

@@ -10,6 +10,8 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
+constexpr std::array kProjections{"pinhole", "fisheye", "equirectangular"};
+
 // File names and properties need not be UTF-8.
 std::string text(const Json& json, int indent = 2) {
   return json.dump(indent, ' ', false, Json::error_handler_t::replace);
@@ -46,11 +48,15 @@ Json cameraOf(const Frame& frame) {
                  {"body_from_camera", frame.bodyFromCamera},
                  {"width", view.width},
                  {"height", view.height},
-                 {"fov_deg", view.verticalFovDeg},
-                 {"fx", lens.focalPx},
-                 {"fy", lens.focalPx},
-                 {"cx", lens.principalPointPx().x},
-                 {"cy", lens.principalPointPx().y}});
+                 {"projection", kProjections[std::to_underlying(view.projection)]},
+                 {"fov_deg", view.projection == Projection::Fisheye ? view.verticalFovDeg
+                             : view.projection == Projection::Pinhole
+                                 ? (view.calibration ? withLens(view, lens) : view).verticalFovDeg
+                                 : 180}});
+  if (view.projection != Projection::Pinhole) return camera;
+  const glm::dvec2 centrePx = lens.principalPointPx();
+  const Calibration it = view.calibration.value_or(Calibration{lens.focalPx, lens.focalPx, centrePx.x, centrePx.y});
+  camera.update({{"fx", it.fx}, {"fy", it.fy}, {"cx", it.cx}, {"cy", it.cy}, {"distortion", it.distortion}});
   return camera;
 }
 

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "farside/error.h"
 #include "farside/view.h"
 
 namespace farside {
@@ -35,7 +36,9 @@ CameraPlan planCamera(const Options& options, const Lens& film, bool isBare, boo
   if (mode == "auto") mode = isLive ? "temporal" : isBare ? "off" : "accumulated";
   const double scale = mode == "supersampled" ? 2 : 1 / options.upscale;
   CameraPlan plan{{glm::ceil(glm::dvec2(film.sizePx) * scale), film.focalPx * scale}};
-  if (scale > 1) View{.width = plan.lens.sizePx.x, .height = plan.lens.sizePx.y}.check();
+  if (!View{.width = plan.lens.sizePx.x, .height = plan.lens.sizePx.y}.isPlain()) {
+    throw UsageError("render.antialiasing", "the picture is too large to be supersampled; use accumulated");
+  }
   plan.accumulates = mode == "accumulated" && options.renderSamples > 1;
   if (plan.accumulates) plan.samples = options.renderSamples;
   if (mode == "temporal") plan.samples = std::lround(options.renderSamples * options.upscale * options.upscale);

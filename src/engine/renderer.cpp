@@ -10,7 +10,6 @@
 #include "engine/renderer_state.h"
 #include "ground/patch.h"
 #include "scene/camera.h"
-#include "scene/invented.h"
 
 namespace farside {
 namespace {
@@ -19,29 +18,14 @@ namespace {
 constexpr double kUploadS = 0.003;
 /// The eye takes about this long to get two thirds of the way to a new exposure.
 constexpr double kAdaptationS = 0.3;
-constexpr std::uint32_t kMeteredPx = 180;
 constexpr double kCutS = 600;
 constexpr double kAboveTowersM = 2000;
 constexpr double kAbovePeaksM = 25'000;
 constexpr double kPlumbFovDeg = 0.001;
-/// Even a fresh catalogue has a few old records. They are counted and marked, but need no warning.
-constexpr double kUsualStaleShare = 0.05;
 
 /// History is of no use after a jump of the clock or to a picture of another size. Any other jump leaves the picture.
 bool isCut(const View& before, const View& now) {
   return before.width != now.width || before.height != now.height || std::abs(before.utcS - now.utcS) > kCutS;
-}
-
-void reportGeometry(const Datum& datum, const Stage* stage, Frame& frame) {
-  const glm::dmat4 pose = bodyFromCamera(frame.view, datum);
-  for (int i = 0; i < 16; ++i) frame.bodyFromCamera[i / 4][i % 4] = pose[i % 4][i / 4];
-  frame.radiiM = {datum.ellipsoid.radiiM.x, datum.ellipsoid.radiiM.y, datum.ellipsoid.radiiM.z};
-  if (stage == nullptr) return;
-  const glm::dvec3 sun =
-      glm::normalize(stage->poses[0].origin - stage->camera.origin) * stage->pose(stage->viewBody).axes;
-  frame.sun = bearingOf(sun, datum.placeOf(frame.view.at));
-  frame.sunInBody = {sun.x, sun.y, sun.z};
-  frame.activeBody = bodyOf(stage->active).address;
 }
 
 }  // namespace
@@ -116,72 +100,11 @@ double Renderer::surfaceHeightM(const View& view) {
   return found.model ? plumb.at.heightM - found.depthM : groundM;
 }
 
-std::vector<Problem> Renderer::missing() const {
-  std::vector<Problem> all = state_->sources.streamer().missing();
-  std::ranges::move(state_->ground.missing(), std::back_inserter(all));
-  return all;
-}
+std::vector<Problem> Renderer::missing() const { return state_->missing(); }
 
 std::vector<std::string> Renderer::assumptions() const { return state_->sources.assumptions(); }
 
-std::vector<Problem> Renderer::warnings() const {
-  std::vector<Problem> all = state_->sources.warnings();
-  if (const auto& seen = state_->satellites; seen && seen->stale > kUsualStaleShare * seen->points.size()) {
-    all.push_back(staleWarning("many of the satellites"));
-  }
-  if (state_->ground.clearanceM().value_or(0) < 0) {
-    all.push_back(
-        {Problem::Severity::Warning, "",
-         "the camera is under the ground or the sea, so no terrain is drawn; --agl measures its height from them"});
-  }
-  return all;
-}
-
-double Renderer::meter(View view) {
-  State& state = *state_;
-  view.check();
-  const std::uint32_t shrinking = divideUp(view.height, kMeteredPx);
-  view.width = divideUp(view.width, shrinking);
-  view.height = divideUp(view.height, shrinking);
-  state.settle(view);
-  Exposure exposure = state.exposureFor();
-  exposure.isShown = false;
-  CameraPlan plan{lensOf(view)};
-  plan.optics.isEnhanced = state.planFor(view, false).optics.isEnhanced;
-  double metered = 0;
-  state.drawWhole(exposure, [&] { state.renderer.readExposure(metered); }, &plan);
-  return metered;
-}
-
-Frame Renderer::render(const View& view, const Outputs& outputs, const Continuity& continuity) {
-  State& state = *state_;
-  const bool wantsData = outputs.radiance || outputs.depth || outputs.normals || outputs.labels || outputs.flow;
-  if (wantsData) state.sources.checkExtractable();
-  const Stopwatch watch;
-  state.settle(view);
-  Frame frame{.view = view,
-              .missing = missing(),
-              .warnings = warnings(),
-              .credits = state.credits(),
-              .sources = state.sources.names(),
-              .assumptions = assumptions(),
-              .invented = state.frame.heavens ? inventedIn(*state.frame.heavens) : std::vector<std::string>(),
-              .counts = state.counts,
-              .ground = state.ground.counts(),
-              .bare = !state.frame.heavens,
-              .device = state.device->adapter().name,
-              .rasterPath = state.pathName(),
-              .loadS = watch.seconds()};
-  reportGeometry(state.datumFor(view), frame.bare ? nullptr : &state.stage, frame);
-  if (const auto& seen = state.satellites)
-    frame.satellites = {seen->points.size(), seen->decayed, seen->docked, seen->stale};
-  state.showCaption(view, "");
-  state.moveFrom(continuity.before);
-  if (wantsData) state.drawData(outputs, frame);
-  if (outputs.picture) state.drawPicture(state.exposureFor(continuity.exposure), frame);
-  frame.drawS = watch.seconds() - frame.loadS;
-  return frame;
-}
+std::vector<Problem> Renderer::warnings() const { return state_->warnings(); }
 
 std::optional<Picked> Renderer::pick(const View& view, std::uint32_t x, std::uint32_t y, bool wait) {
   State& state = *state_;
@@ -236,7 +159,7 @@ Presented Renderer::present(const View& view, double clockS, const std::string& 
   const std::optional<gpu::Texture> target = window.screen->acquire(view.width, view.height);
   if (!target) return {state.counts, state.ground.counts(), false, window.nearestM};
   window.stillFrames = still;
-  state.showCaption(view, note);
+  state.showCaption(view, state.captionOf(state.credits(), note));
   ++window.steps;
   state.declare(exposure, &plan);
   state.renderer.probe({0, 0}, [&window](const Probed& probed) { window.nearestM = probed.nearestM; });

@@ -77,6 +77,10 @@ Datum Renderer::State::datumFor(const View& view) const {
 
 glm::dmat4 Renderer::State::place(const View& view) {
   view.check();
+  if (!view.isPlain()) {
+    throw UsageError(
+        "", "only render and fly take intrinsics, another projection, or a size over 8192 or 33 million pixels");
+  }
   if (sources.world().isBare) return farside::bodyFromCamera(view, sources.world().datum);
   stage.set(view);
   return stage.bodyFromCamera(sources.world().body);
@@ -202,8 +206,9 @@ void Renderer::State::drawData(const Outputs& outputs, Frame& into) {
   if (outputs.labels) nameLabels(labels, frame, *selection, sources, into);
 }
 
-void Renderer::State::drawPicture(const Exposure& exposure, Frame& into) {
+void Renderer::State::drawPicture(const Exposure& exposure, bool isPart, Frame& into) {
   CameraPlan plan = planFor(into.view, false);
+  if (isPart) plan.optics.glare = plan.optics.flare = plan.optics.apertureM = 0;
   for (std::uint32_t sample = 0; sample < plan.samples; ++sample) {
     Exposure own = exposure;
     own.adaptation = sample == 0 ? 1 : 0;
@@ -246,9 +251,9 @@ std::vector<Credit> Renderer::State::credits() const {
   return all;
 }
 
-void Renderer::State::showCaption(const View& view, const std::string& note) {
+Caption Renderer::State::captionOf(const std::vector<Credit>& credits, const std::string& note) const {
   std::string line;
-  for (const Credit& credit : credits()) {
+  for (const Credit& credit : credits) {
     if (credit.onScreen) line += (line.empty() ? "" : " · ") + credit.text;
   }
   std::vector<std::string> paragraphs;
@@ -261,9 +266,13 @@ void Renderer::State::showCaption(const View& view, const std::string& note) {
     }
   }
   paragraphs.insert(paragraphs.end(), {note, line});
-  const decltype(captioned) wanted{std::move(paragraphs), view.width, view.height};
+  return {paragraphs, swatches};
+}
+
+void Renderer::State::showCaption(const View& view, const Caption& caption) {
+  const decltype(captioned) wanted{caption, view.width, view.height};
   if (wanted == captioned) return;
-  renderer.setCaption(drawCaption(std::get<0>(wanted), swatches, view.width, view.height));
+  renderer.setCaption(drawCaption(caption.first, caption.second, view.width, view.height));
   captioned = wanted;
 }
 

@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "engine/ground_driver.h"
+#include "engine/mosaic.h"
 #include "engine/optics.h"
 #include "engine/sources.h"
 #include "gpu/screen.h"
@@ -19,6 +20,8 @@ class Stopwatch {
  private:
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
+
+using Caption = std::pair<std::vector<std::string>, std::vector<glm::u8vec3>>;
 
 /// Throws Error.
 std::unique_ptr<gpu::Device> openDevice(const Setup& setup);
@@ -52,13 +55,21 @@ struct Renderer::State {
   Exposure exposureFor(std::optional<double> given = {}) const;
   /// These two fill in a frame of a view that has settled.
   void drawData(const Outputs& outputs, Frame& into);
-  void drawPicture(const Exposure& exposure, Frame& into);
+  /// Light cannot spread from one part of a mosaic to the next, so those have no glare.
+  void drawPicture(const Exposure& exposure, bool isPart, Frame& into);
+  /// A frame of a view that has settled, with no pixels yet.
+  Frame factsOf(const View& view) const;
+  Frame renderPlain(const View& view, const Outputs& outputs, const Continuity& continuity, const Facet* facet);
+  std::vector<Problem> missing() const;
+  std::vector<Problem> warnings() const;
 
   /// What one pixel shows of what `stream` last chose.
   Probed probe(glm::uvec2 pixel);
 
   std::vector<Credit> credits() const;
-  void showCaption(const View& view, const std::string& note);
+  /// Its paragraphs, and the colours of any legend.
+  Caption captionOf(const std::vector<Credit>& credits, const std::string& note) const;
+  void showCaption(const View& view, const Caption& caption);
   std::string pathName() const { return path == RasterPath::Compute ? "compute" : "hardware"; }
 
   Setup setup;
@@ -88,7 +99,7 @@ struct Renderer::State {
   TileCounts counts;
   /// Whether that choice was the viewer's, which uses history.
   bool isLive = false;
-  std::tuple<std::vector<std::string>, std::uint32_t, std::uint32_t> captioned;
+  std::tuple<Caption, std::uint32_t, std::uint32_t> captioned;
 
   struct Window {
     std::optional<gpu::Screen> screen;

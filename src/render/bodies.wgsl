@@ -13,9 +13,6 @@
 @group(0) @binding(14) var<storage> heads: array<u32>;
 @group(0) @binding(15) var<storage> points: array<Point>;
 
-// Sirius.
-const BRIGHTEST_STAR_LUX = 1e-5;
-
 fn milkyWay(ray: vec3f) -> vec3f {
   let direction = (heavens.galacticFromView * ray).xyz;
   let gradient = mapGradient(direction) * (1.0 / camera.focalPx);
@@ -24,13 +21,14 @@ fn milkyWay(ray: vec3f) -> vec3f {
   return sampleMap(heavens.milkyWay, heavens.milkyWay, uv, true).rgb * heavens.milkyWayScale;
 }
 
-fn pointLight(point: u32, pixel: vec2u, depthM: f32) -> vec3f {
+// Then how much of its green is like a star's. A body has less of a halo as it grows into a disc.
+fn pointLight(point: u32, pixel: vec2u, depthM: f32) -> vec4f {
   let it = points[point];
-  return it.radiance * (spread(it.atPx - vec2f(pixel), it.halo) * f32(it.depthM <= depthM));
+  return vec4f(it.radiance, it.radiance.g * f32(it.halo >= STAR_HALO)) * (spread(it.atPx - vec2f(pixel), it.halo) * f32(it.depthM <= depthM));
 }
 
 // A list's order is chance, so the sum is of whole numbers, scaled to its greatest term.
-fn pointsLight(pixel: vec2u, depthM: f32) -> vec3f {
+fn pointsLight(pixel: vec2u, depthM: f32) -> vec4f {
   let tile = pixel / POINT_TILE_PX;
   let head = heads[listOf(tile)];
   var greatest = 0.0;
@@ -39,13 +37,13 @@ fn pointsLight(pixel: vec2u, depthM: f32) -> vec3f {
     greatest = max(greatest, max(color.r, max(color.g, color.b)));
   }
   if greatest < 1e-20 {
-    return vec3f(0.0);
+    return vec4f(0.0);
   }
-  var sum = vec3u(0u);
+  var sum = vec4u(0u);
   for (var next = head; next != 0u; next = points[next - 1u].next[linkOf(tile)]) {
-    sum += vec3u(pointLight(next - 1u, pixel, depthM) * (65536.0 / greatest) + 0.5);
+    sum += vec4u(pointLight(next - 1u, pixel, depthM) * (65536.0 / greatest) + 0.5);
   }
-  return vec3f(sum) * (greatest / 65536.0);
+  return vec4f(sum) * (greatest / 65536.0);
 }
 
 @compute @workgroup_size(PIXEL_GROUP_WIDTH, PIXEL_GROUP_HEIGHT)
@@ -97,7 +95,6 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   }
   let isSky = solid.body == NO_BODY || (bodies[solid.body % MAX_BODIES].flags & IS_SUN) != 0u;
   let light = pointsLight(pixel, solid.depthM);
-  // A planet that is a point is bright enough as it is.
-  ownStarlight += light.g * f32(light.g < BRIGHTEST_STAR_LUX * camera.focalPx * camera.focalPx);
-  storePixel(pixel, vec4f(color + light, 1.0), select(solid.depthM, 0.0, isSky));
+  ownStarlight += light.a;
+  storePixel(pixel, vec4f(color + light.rgb, 1.0), select(solid.depthM, 0.0, isSky));
 }

@@ -26,7 +26,8 @@ fn nearestOnFilm(at: vec2f) -> vec2u {
 // A frame's texel as it is to be shown. Stars would be lost beside a sunlit world, so they may have more exposure.
 fn shownRadiance(words: vec4u) -> vec3f {
   let texel = unpackRadiance(words);
-  return texel.rgb * (1.0 + starShareOf(texel.a) * max(film.starExposure / exposure - 1.0, 0.0));
+  let more = starShareOf(texel.a) * max(film.starExposure - exposure, 0.0);
+  return texel.rgb * (1.0 + more / (exposure * (1.0 + 0.5 * more * texel.g)));
 }
 
 // Catmull and Rom's weights for the four texels round a point.

@@ -1,4 +1,4 @@
-// The mean of each square of the frame, with none of the Sun's light cut off.
+// The mean of each square of the frame, as it is exposed.
 #include "render/film.wgsl"
 #include "render/glare_levels.wgsl"
 
@@ -11,7 +11,10 @@ fn main(@builtin(global_invocation_id) texel: vec3u) {
   for (var i = 0u; i < GLARE_SQUARE * GLARE_SQUARE; i++) {
     sum += shownRadiance(textureLoad(radiance, min(texel.xy * GLARE_SQUARE + vec2u(i % GLARE_SQUARE, i / GLARE_SQUARE), camera.sizePx - 1u), 0));
   }
+  sum *= exposure / f32(GLARE_SQUARE * GLARE_SQUARE);
+  // The Sun glares as it does by day, even in a picture that is exposed for the stars.
+  sum /= max(max(sum.r, max(sum.g, sum.b)) / (0.3 * camera.focalPx * camera.focalPx), 1.0);
   if all(texel.xy < textureDimensions(made)) {
-    textureStore(made, texel.xy, vec4f(min(sum * (exposure / (GLARE_UNIT * f32(GLARE_SQUARE * GLARE_SQUARE))), vec3f(6e4)), 0.0));
+    textureStore(made, texel.xy, vec4f(min(sum / GLARE_UNIT, vec3f(6e4)), 0.0));
   }
 }

@@ -25,3 +25,6 @@ fn spread(offsetPx: vec2f, halo: f32) -> f32 {
   let wide = window * window * window / ((1.0 + squared) * (1.0 + squared));
   return mix(core, wide / 2.694, halo);
 }
+
+// The share of a star's light that goes into its halo.
+const STAR_HALO = 0.1;

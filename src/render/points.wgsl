@@ -8,7 +8,6 @@
 @group(0) @binding(14) var<storage, read_write> heads: array<atomic<u32>>;
 @group(0) @binding(15) var<storage, read_write> points: array<Point>;
 
-const STAR_HALO = 0.1;
 // Beyond any body.
 const STAR_DEPTH_M = 1e30;
 

@@ -14,7 +14,7 @@ fn unpackRadiance(words: vec4u) -> vec4f {
 }
 
 // Once all layers are shaded, nothing is let through, and those bits serve the sensor. Below this they say how far a
-// pixel changes in ways that its motion does not tell. Above it, they say how much of it is starlight.
+// pixel changes in ways that its motion does not tell. Above it, they are the logarithm of its share of starlight.
 const PLAIN_ALPHA = 0.25;
 
 fn reactivityOf(alpha: f32) -> f32 {
@@ -22,11 +22,11 @@ fn reactivityOf(alpha: f32) -> f32 {
 }
 
 fn starShareOf(alpha: f32) -> f32 {
-  return saturate((alpha - 0.26) / 0.74);
+  return select(0.0, exp2(30.0 * (alpha - 1.0)), alpha > 0.26);
 }
 
 fn alphaForSensor(reactivity: f32, starShare: f32) -> f32 {
-  return select(0.999 * PLAIN_ALPHA * saturate(reactivity), 0.26 + 0.74 * saturate(starShare), starShare > 0.0);
+  return select(0.999 * PLAIN_ALPHA * saturate(reactivity), min(1.0 + log2(starShare + 1e-30) / 30.0, 1.0), starShare > 3e-7);
 }
 
 fn srgbFrom(linear: vec3f) -> vec3f {

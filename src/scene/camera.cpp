@@ -6,6 +6,7 @@
 #include <cmath>
 #include <vector>
 
+#include "core/bytes.h"
 #include "core/units.h"
 #include "farside/error.h"
 
@@ -17,6 +18,7 @@ constexpr Look kTowardsHorizon{25, -25, 0};
 /// The share of the picture's width or height that framed things fill.
 constexpr double kFill = 0.92;
 constexpr std::size_t kPlaceBoxes = 9;
+constexpr double kWideFovDeg = 100;
 
 glm::dmat3 axesOf(const Look& look, const Geodetic& place) {
   return enuAxesAt(place) * enuFromCamera({radiansFromDegrees(look.headingDeg), radiansFromDegrees(look.pitchDeg),
@@ -33,7 +35,28 @@ BodyId bodyNamed(std::string_view name, std::uint32_t galaxy) {
 }
 
 Lens lensOf(const View& view) {
-  return Lens::fromVerticalFov(radiansFromDegrees(view.verticalFovDeg), {view.width, view.height});
+  if (view.calibration) return {{view.width, view.height}, view.calibration->fy};
+  const double fovDeg = view.projection == Projection::Pinhole ? view.verticalFovDeg : kWideFovDeg;
+  return Lens::fromVerticalFov(radiansFromDegrees(fovDeg), {view.width, view.height});
+}
+
+View withLens(View view, const Lens& lens) {
+  view.projection = Projection::Pinhole;
+  view.calibration.reset();
+  view.width = lens.sizePx.x;
+  view.height = lens.sizePx.y;
+  view.verticalFovDeg = degreesFromRadians(2 * std::atan(lens.halfExtent().y));
+  return view;
+}
+
+View shrunk(View view, std::uint32_t factor) {
+  view.width = divideUp(view.width, factor);
+  view.height = divideUp(view.height, factor);
+  if (std::optional<Calibration>& it = view.calibration) {
+    it = {it->fx / factor, it->fy / factor, (it->cx + 0.5) / factor - 0.5, (it->cy + 0.5) / factor - 0.5,
+          it->distortion};
+  }
+  return view;
 }
 
 glm::dmat4 bodyFromCamera(const View& view, const Datum& datum) {

@@ -17,7 +17,11 @@ inline constexpr Location kFirstPlace{15, 15, 0};
 /// Throws UsageError.
 BodyId bodyNamed(std::string_view name, std::uint32_t galaxy = 0);
 
+/// For a view that is not plain, it is the nearest centred pinhole.
 Lens lensOf(const View& view);
+View withLens(View view, const Lens& lens);
+/// With that many times fewer pixels each way.
+View shrunk(View view, std::uint32_t factor);
 glm::dmat4 bodyFromCamera(const View& view, const Datum& datum);
 /// `view`, moved to that pose.
 View withPose(View view, const glm::dmat4& bodyFromCamera, const Datum& datum);

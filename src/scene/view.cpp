@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 
@@ -32,6 +33,12 @@ std::optional<double> parseHour(std::string_view text) {
 
 }  // namespace
 
+bool View::isPlain() const {
+  // Four bytes a pixel must fit one binding, with rows padded to 64 pixels. That allows 7680x4320.
+  const bool fits = std::max(width, height) <= 8192 && std::ceil(width / 64.0) * 64 * height <= 1 << 25;
+  return fits && projection == Projection::Pinhole && !calibration;
+}
+
 void View::check() const {
   checkRange("the latitude, which comes first,", at.latitudeDeg, -90, 90);
   checkRange("the longitude", at.longitudeDeg, -360, 360);
@@ -39,11 +46,18 @@ void View::check() const {
   checkRange("the heading", look.headingDeg, -360, 360);
   checkRange("the pitch", look.pitchDeg, -90, 90);
   checkRange("the roll", look.rollDeg, -360, 360);
-  checkRange("the field of view", verticalFovDeg, 0.001, 179);
-  checkRange("the picture's width", width, 1, 8192);
-  checkRange("the picture's height", height, 1, 8192);
-  // Four bytes a pixel must fit one binding, with rows padded to 64 pixels. That allows 7680x4320.
-  checkRange("the number of pixels", std::ceil(width / 64.0) * 64 * height, 1, 1 << 25);
+  checkRange("the field of view", verticalFovDeg, 0.001, projection == Projection::Fisheye ? 360 : 179);
+  checkRange("the picture's width", width, 1, 1 << 15);
+  checkRange("the picture's height", height, 1, 1 << 15);
+  checkRange("the number of pixels", static_cast<double>(width) * height, 1, 1 << 28);
+  if (calibration) {
+    if (projection != Projection::Pinhole) throw UsageError("", "only a pinhole camera can have intrinsics");
+    checkRange("fx", calibration->fx, 1, 1e7);
+    checkRange("fy", calibration->fy, 1, 1e7);
+    checkRange("cx", calibration->cx, -1.0 * width, 2.0 * width);
+    checkRange("cy", calibration->cy, -1.0 * height, 2.0 * height);
+    for (const double term : calibration->distortion) checkRange("a term of the distortion", term, -1e3, 1e3);
+  }
   checkRange("the instant", utcS, -1e12, 1e12);
   if (!sun) return;
   checkRange("the Sun's azimuth", sun->azimuthDeg, -360, 360);

@@ -110,7 +110,7 @@ TEST_F(Cli, WrongUsageExitsWith2AndOneLine) {
   };
   refuses({"--at=35,139"}, {"--at", "LAT,LON,HEIGHT"});
   refuses({"--at=139,35,10"}, {"latitude", "-90 to 90"});
-  refuses({"--size=0x10"}, {"width", "1 to 8192"});
+  refuses({"--size=0x10"}, {"width", "1 to 32768"});
   refuses({"--fov=nan"}, {"--fov"});
   refuses({"--time=teatime"}, {"teatime", "solar hour"});
   refuses({"--set=tiles.eror=1"}, {"tiles.eror", "farside options"});

@@ -84,7 +84,7 @@ TEST(ResolveTime, RefusesWhatIsNoTime) {
 TEST(View, RefusesValuesOutOfRange) {
   for (const View& view :
        {View{.at = {139, 35, 0}}, View{.at = {0, 0, NAN}}, View{.look = {0, 91}}, View{.verticalFovDeg = 180},
-        View{.width = 0}, View{.body = "vulcan"}, View{.width = 8192, .height = 8192}}) {
+        View{.width = 0}, View{.body = "vulcan"}, View{.width = 32768, .height = 32768}}) {
     EXPECT_THROW(view.check(), UsageError);
   }
   EXPECT_NO_THROW((View{.at = {-90, 180, -400}, .width = 7680, .height = 4320}.check()));

@@ -1,0 +1,1 @@
+farside_test(camera farside_engine farside_scene)
