@@ -12,7 +12,7 @@ namespace {
 constexpr double kGaugeM = 0.024;
 constexpr double kUsualGlare = 0.015;
 /// The share of the light in ghosts, at a strength of 1.
-constexpr double kFlareShare = 2e-4;
+constexpr double kFlareShare = 8e-4;
 constexpr double kElectronsAtIso100 = 40'000;
 
 Response responseOf(const std::string& look) {

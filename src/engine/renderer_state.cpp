@@ -4,7 +4,6 @@
 
 #include "core/platform.h"
 #include "engine/caption.h"
-#include "engine/labels.h"
 #include "render/path_choice.h"
 #include "scene/camera.h"
 
@@ -192,38 +191,6 @@ void Renderer::State::declare(const Exposure& exposure, const CameraPlan* plan) 
   if (plan != nullptr) frame.lens = plan->lens;
   renderer.declare(graph, frame, settings);
   frame.lens = film;
-}
-
-void Renderer::State::drawData(const Outputs& outputs, Frame& into) {
-  std::vector<PixelLabel> labels;
-  drawWhole({.adaptation = 0, .isShown = false}, [&] {
-    if (outputs.radiance) renderer.readRadiance(into.radiance);
-    if (outputs.depth) renderer.readDepth(into.depthM);
-    if (!outputs.normals && !outputs.flow && !outputs.labels) return;
-    renderer.readTruth({outputs.normals ? &into.normals : nullptr, outputs.flow ? &into.flowPx : nullptr,
-                        outputs.labels ? &labels : nullptr});
-  });
-  if (outputs.labels) nameLabels(labels, frame, *selection, sources, into);
-}
-
-void Renderer::State::drawPicture(const Exposure& exposure, bool isPart, Frame& into) {
-  CameraPlan plan = planFor(into.view, false);
-  if (isPart) plan.optics.glare = plan.optics.flare = plan.optics.apertureM = 0;
-  for (std::uint32_t sample = 0; sample < plan.samples; ++sample) {
-    Exposure own = exposure;
-    own.adaptation = sample == 0 ? 1 : 0;
-    own.isShown = sample + 1 == plan.samples;
-    if (plan.accumulates) own.sample = sample;
-    plan.optics.step = sample;
-    drawWhole(
-        own,
-        [&] {
-          if (!own.isShown) return;
-          renderer.readPicture(into.picture);
-          renderer.readExposure(into.exposure);
-        },
-        &plan);
-  }
 }
 
 double Renderer::State::drawWhole(const Exposure& exposure, const std::function<void()>& ask, const CameraPlan* plan) {

@@ -53,10 +53,8 @@ struct Renderer::State {
   CameraPlan planFor(const View& view, bool isInWindow) const;
   /// The options' own, unless a film gives one that already has their stops in it.
   Exposure exposureFor(std::optional<double> given = {}) const;
-  /// These two fill in a frame of a view that has settled.
-  void drawData(const Outputs& outputs, Frame& into);
-  /// Light cannot spread from one part of a mosaic to the next, so those have no glare.
-  void drawPicture(const Exposure& exposure, bool isPart, Frame& into);
+  /// Fills in the pixels of a view that has settled. Light cannot spread from one part of a mosaic to the next.
+  void drawOutputs(const Outputs& outputs, const Exposure& exposure, bool isPart, Frame& into);
   /// A frame of a view that has settled, with no pixels yet.
   Frame factsOf(const View& view) const;
   Frame renderPlain(const View& view, const Outputs& outputs, const Continuity& continuity, const Facet* facet);

@@ -2,6 +2,7 @@
 
 #include "engine/almanac.h"
 #include "engine/caption.h"
+#include "engine/labels.h"
 #include "engine/renderer_state.h"
 #include "scene/camera.h"
 #include "scene/invented.h"
@@ -24,6 +25,10 @@ void reportGeometry(const Datum& datum, const Stage* stage, Frame& frame) {
   frame.sun = bearingOf(sun, datum.placeOf(frame.view.at));
   frame.sunInBody = {sun.x, sun.y, sun.z};
   frame.activeBody = bodyOf(stage->active).address;
+}
+
+bool hasData(const Outputs& outputs) {
+  return outputs.radiance || outputs.depth || outputs.normals || outputs.labels || outputs.flow;
 }
 
 /// A small, plain picture of about the same scene.
@@ -82,18 +87,46 @@ Frame Renderer::State::factsOf(const View& view) const {
   return facts;
 }
 
+void Renderer::State::drawOutputs(const Outputs& outputs, const Exposure& exposure, bool isPart, Frame& into) {
+  CameraPlan plan = planFor(into.view, false);
+  if (isPart) plan.optics.glare = plan.optics.flare = plan.optics.apertureM = 0;
+  std::vector<PixelLabel> labels;
+  const auto askForData = [&] {
+    if (outputs.radiance) renderer.readRadiance(into.radiance);
+    if (outputs.depth) renderer.readDepth(into.depthM);
+    if (!outputs.normals && !outputs.flow && !outputs.labels) return;
+    renderer.readTruth({outputs.normals ? &into.normals : nullptr, outputs.flow ? &into.flowPx : nullptr,
+                        outputs.labels ? &labels : nullptr});
+  };
+  // A picture's first sample is at the pixels' centres, so it serves for the data unless it has another size.
+  const bool sharesSample = outputs.picture && !plan.optics.film;
+  if (hasData(outputs) && !sharesSample) drawWhole({.adaptation = 0, .isShown = false}, askForData);
+  for (std::uint32_t sample = 0; outputs.picture && sample < plan.samples; ++sample) {
+    Exposure own = exposure;
+    own.adaptation = sample == 0 ? 1 : 0;
+    own.isShown = sample + 1 == plan.samples;
+    if (plan.accumulates) own.sample = sample;
+    plan.optics.step = sample;
+    const auto ask = [&] {
+      if (sample == 0 && sharesSample) askForData();
+      if (own.isShown) renderer.readPicture(into.picture);
+      if (own.isShown) renderer.readExposure(into.exposure);
+    };
+    drawWhole(own, ask, &plan);
+  }
+  if (outputs.labels) nameLabels(labels, frame, *selection, sources, into);
+}
+
 Frame Renderer::State::renderPlain(const View& view, const Outputs& outputs, const Continuity& continuity,
                                    const Facet* facet) {
-  const bool wantsData = outputs.radiance || outputs.depth || outputs.normals || outputs.labels || outputs.flow;
-  if (wantsData) sources.checkExtractable();
+  if (hasData(outputs)) sources.checkExtractable();
   const Stopwatch watch;
   settle(view);
   Frame made = factsOf(view);
   made.loadS = watch.seconds();
   showCaption(view, facet != nullptr ? Caption() : captionOf(made.credits, ""));
   moveFrom(continuity.before);
-  if (wantsData) drawData(outputs, made);
-  if (outputs.picture) drawPicture(exposureFor(continuity.exposure), facet != nullptr && facet->isPart, made);
+  drawOutputs(outputs, exposureFor(continuity.exposure), facet != nullptr && facet->isPart, made);
   made.drawS = watch.seconds() - made.loadS;
   return made;
 }

@@ -30,8 +30,8 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     for (var x = -last; x <= last; x += 1.0) {
       let offset = vec2f(x, y) * stepPx + select(round((fract(dither(thread.xy) * vec2f(1.0, 61.0)) - 0.5) * (stepPx - 1.0)), vec2f(0.0), x == 0.0 && y == 0.0);
       let itsPx = blurPxAt(pixel + offset, focus);
-      // What lies behind cannot spread over something sharper.
-      let radiusPx = max(select(abs(itsPx), min(abs(itsPx), abs(ownPx)), itsPx < ownPx), 0.5 * stepPx);
+      // What lies behind spreads as this pixel does: not over it if it is sharp, and into the gap that it leaves if not.
+      let radiusPx = max(abs(max(itsPx, ownPx)), 0.5 * stepPx);
       let weight = saturate(radiusPx - length(offset) + 0.5) / (radiusPx * radiusPx);
       if weight > 0.0 {
         sum += weight * vec4f(shownRadiance(textureLoad(radiance, nearestOnFilm(pixel + offset), 0)), 1.0);

@@ -18,7 +18,7 @@ constexpr double kLeastSkyKgPerM2 = 3000;
 /// A meter would lift regolith to pale grey.
 constexpr float kBarrenGain = 0.62F;
 /// The Milky Way is then just seen.
-constexpr float kStarExposure = 10;
+constexpr float kStarExposure = 22;
 constexpr float kContrast = 1.15F;
 /// Aerial photographs are printed harder and warmer, to cut through the haze.
 constexpr glm::vec3 kAerialBalance{1.07F, 1, 0.88F};
