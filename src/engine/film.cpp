@@ -35,7 +35,7 @@ class Takes {
     const double count = isList         ? static_cast<double>(flight.keys().size())
                          : plan.seconds ? std::round(*plan.seconds * plan.fps)
                                         : std::floor(flight.seconds() * plan.fps + 1e-6) + 1;
-    if (!(count >= 1 && count <= kMostFrames)) {
+    if (std::isnan(count) || count < 1 || count > kMostFrames) {
       throw UsageError("", fmt::format("the film would have {} frames, but may have from 1 to {}", count, kMostFrames));
     }
     frames = static_cast<std::uint32_t>(count);
@@ -137,7 +137,7 @@ void drawSheet(Renderer& renderer, const Takes& takes, const std::filesystem::pa
 }  // namespace
 
 void FilmPlan::check(const std::vector<Source>& sources) const {
-  if (!(fps >= 0.001 && fps <= 1000))
+  if (std::isnan(fps) || fps < 0.001 || fps > 1000)
     throw UsageError("--fps", fmt::format("is {}, but must be from 0.001 to 1000", fps));
   if (endFrame && *endFrame <= firstFrame) throw UsageError("--frames", "must end after it starts");
   if (!isPreview) {

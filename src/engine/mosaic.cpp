@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <glm/gtc/type_ptr.hpp>
 #include <map>
+#include <ranges>
 
 #include "scene/projection.h"
 
@@ -21,6 +21,7 @@ constexpr double kWidestSlope = 1.25;
 
 /// Directions are shared out among square cells on the faces of a cube.
 struct Cell {
+  glm::ivec3 key{0};
   Facet facet;
   glm::dvec2 reach{0};
   /// Of the picture's pixels that it has.
@@ -161,7 +162,7 @@ void assemble(Frame& frame, const Outputs& outputs, const std::function<Frame(co
     Cell& cell = entry->second;
     if (isNew) cell.facet = facetOf(key, cellsPerSlope, projector);
     const glm::dvec3 own = ray * cell.facet.cameraFromFacet;
-    cell = {cell.facet, glm::max(cell.reach, glm::abs(glm::dvec2(own)) / own.z), glm::min(cell.first, pixel),
+    cell = {key, cell.facet, glm::max(cell.reach, glm::abs(glm::dvec2(own)) / own.z), glm::min(cell.first, pixel),
             glm::max(cell.last, pixel)};
   });
 
@@ -172,7 +173,7 @@ void assemble(Frame& frame, const Outputs& outputs, const std::function<Frame(co
   frame.normals.assign(outputs.normals ? 3 * count : 0, 0);
   frame.labels.assign(outputs.labels ? count : 0, 0);
   frame.flowPx.assign(outputs.flow ? 2 * count : 0, NAN);
-  for (auto& [key, cell] : cells) {
+  for (Cell& cell : cells | std::views::values) {
     Facet& facet = cell.facet;
     facet.focalPx = std::min(facet.focalPx, kLargestFacetPx / 2 / std::max(cell.reach.x, cell.reach.y));
     facet.sizePx = 2.0 * glm::ceil(cell.reach * facet.focalPx + kMarginPx);
@@ -180,7 +181,7 @@ void assemble(Frame& frame, const Outputs& outputs, const std::function<Frame(co
     const Frame from = draw(facet);
     addFacts(from, frame);
     visit(cell.first, cell.last, [&](glm::uvec2 pixel, const glm::dvec3& ray, const glm::ivec3& its) {
-      if (its == glm::make_vec3(key.data())) fillPixel(facet, from, projector, pixel, ray, frame);
+      if (its == cell.key) fillPixel(facet, from, projector, pixel, ray, frame);
     });
   }
 }

@@ -30,7 +30,8 @@ constexpr float kHeedInSpace = 1;
 /// Of the eye, on the Earth or a generated world with air like it.
 std::optional<double> heightInAirM(const SeenBody& body) {
   const Body& facts = bodyOf(body.id);
-  if (body.id != kEarth && !(isGenerated(body.id) && facts.nature.airKgPerM2 > kLeastSkyKgPerM2)) return std::nullopt;
+  const bool hasSky = body.id == kEarth || (isGenerated(body.id) && facts.nature.airKgPerM2 > kLeastSkyKgPerM2);
+  if (!hasSky) return std::nullopt;
   return facts.ellipsoid.radialHeightM(glm::dvec3(body.bodyFromCamera[3]));
 }
 

@@ -52,7 +52,8 @@ std::optional<glm::dvec3> Projector::rayThrough(const glm::dvec2& pixel) const {
     if (glm::length((here - wanted) * focalPx_) < 1e-4) return glm::dvec3(slope, 1);
     const glm::dmat2 change(distorted(slope + glm::dvec2(kStep, 0)) - here,
                             distorted(slope + glm::dvec2(0, kStep)) - here);
-    if (!(glm::determinant(change) > 0 && change[0].x > 0)) break;
+    const bool isUnfolded = glm::determinant(change) > 0 && change[0].x > 0;
+    if (!isUnfolded) break;
     slope += kStep * (glm::inverse(change) * (wanted - here));
   }
   return std::nullopt;

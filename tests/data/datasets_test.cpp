@@ -89,7 +89,7 @@ TEST_F(Datasets, ABrokenDownloadResumesAndIsThenUsedUnasked) {
   const Words highest{"--body=moon", "--at=5.375,-158.625"};
   const Ran broken = get(archive, {"moon"});
   EXPECT_EQ(broken.exitCode, 1);
-  EXPECT_THAT(broken.errors, AllOf(HasSubstr("lola: 0% 6% 12%\n"), HasSubstr("breaking off")));
+  EXPECT_THAT(broken.errors, AllOf(HasSubstr("lola: 0%. 12%\n"), HasSubstr("breaking off")));
   const json before = height(highest);
   EXPECT_TRUE(before["measured_m"].is_null());
   EXPECT_THAT(before["warnings"].dump(), HasSubstr("farside data get lola"));
@@ -97,7 +97,7 @@ TEST_F(Datasets, ABrokenDownloadResumesAndIsThenUsedUnasked) {
   isBroken = false;
   const Ran resumed = get(archive, {"lola"});
   EXPECT_EQ(resumed.exitCode, 0);
-  EXPECT_THAT(resumed.errors, testing::MatchesRegex("farside: downloading lola: 12% [0-9% ]* 100%\n"));
+  EXPECT_THAT(resumed.errors, testing::MatchesRegex("farside: downloading lola: 12%[0-9%. ]* 100%\n"));
   EXPECT_EQ(get(archive, {"lola"}).errors, "");
   EXPECT_EQ(archive.count(), 17);
   EXPECT_EQ(listing()["datasets"][0]["path"], (cache() / "heights/lola.tif").string());
