@@ -75,7 +75,7 @@ class PoseReader {
         clock_(columnFor(first.names, {" (date ?time|utc) "})),
         seconds_(columnFor(first.names, {"^ (seconds|t|t s) $", "^ (fly |flight |elapsed )?time ?(stamp)? (?!utc)"})) {
     if (!height_) throw Error("", "needs a column of heights, such as `height_m`, `altitude_msl` or `agl`");
-    if (seconds_ && !clock_ && !numberIn(first.cells[seconds_->index], first.separator)) std::swap(clock_, seconds_);
+    if (seconds_ && !clock_ && first.cells[seconds_->index].contains(':')) std::swap(clock_, seconds_);
     path_.kind = clock_ || seconds_ ? PathKind::Log : PathKind::Poses;
     if (height_->kind == PlainAltitude) {
       assume("{:?} is taken as above sea level; name it with `agl`, `takeoff` or `ellipsoid` if it is not",
