@@ -30,7 +30,9 @@ const Walk& Selector::walk(std::span<const SourceInSight> sources, const WalkSet
   fringe_.clear();
   for (const SourceInSight& source : sources) {
     source_ = &source;
-    visit(*source.root, {});
+    // Bounds of no size say nothing of what they hold.
+    const double radiusM = source.root->bounds.radiusM;
+    if (radiusM == 0 || radiusM >= settings.leastRadiusPerM * distanceM(*source.root)) visit(*source.root, {});
   }
   return walk_;
 }

@@ -19,6 +19,8 @@ struct WalkSettings {
   std::uint64_t frame = 0;
   /// A tile is too coarse if its geometric error is above this times its distance.
   double errorPerM = 0;
+  /// A source whose radius is less than this for each metre of distance cannot be seen.
+  double leastRadiusPerM = 0;
   TileBudget budget;
   /// Keep a fallback for every tile, be sticky and fade. Otherwise ask only for what a complete frame draws.
   bool live = false;

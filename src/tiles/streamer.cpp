@@ -19,6 +19,8 @@ namespace {
 constexpr double kFadeS = 0.25;
 /// A fade ends even if the clock stands still.
 constexpr double kLeastFadeStep = 1.0 / 256;
+/// A source that is smaller than this is neither drawn nor credited.
+constexpr double kLeastRadiusPx = 0.05;
 constexpr double kRingMarginRad = radiansFromDegrees(15);
 
 /// The error grows in steps, each a factor of this root of two, until the view fits.
@@ -99,6 +101,7 @@ void TileStreamer::State::finishOpening(OpenSource& open, const Source& source, 
 
 const Walk& TileStreamer::State::walkAt(int step, const TileView& view, WalkSettings settings) {
   settings.errorPerM = view.errorPx * altitudeLoosening(view, body) * coarseningAt(step) / view.lens.focalPx;
+  settings.leastRadiusPerM = kLeastRadiusPx / view.lens.focalPx;
   const Walk& tried = selector.walk(sights, settings);
   if (tried.refused.empty() || !tried.keptOld) return tried;
   // What is on its way out gives up its room before anything coarsens.

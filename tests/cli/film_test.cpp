@@ -36,6 +36,15 @@ TEST_F(Fly, APartOfAFilmHasTheSameBytesAsTheWhole) {
   EXPECT_EQ(std::ranges::distance(std::filesystem::directory_iterator(folder.path() / "whole")), 18);
 }
 
+TEST_F(Fly, ACityTooFarToSeeIsNotCredited) {
+  folder.write("away.json", R"([{"place": "helsinki"}, {"seconds": 1, "at": [60.17, 24.94, 1e8], "look": [0, -90]}])");
+  const Ran ran = run({"fly", "--path=away.json", "--fps=1", "--size=64x48", "--bare", "-o", "%d.png",
+                       "--report=%d.json", "--set=raster.path=compute"});
+  ASSERT_EQ(ran.exitCode, 0) << ran.errors;
+  EXPECT_THAT(file("0.json"), testing::HasSubstr("OpenStreetMap"));
+  EXPECT_THAT(file("1.json"), testing::Not(testing::HasSubstr("OpenStreetMap")));
+}
+
 TEST_F(Fly, ARunThatWasCutShortResumesButOnlyForTheSameFilm) {
   const auto cutShort = [&] {
     std::filesystem::remove(folder.path() / "f/4.png");
