@@ -49,6 +49,8 @@ struct Camera {
   drawsShadows: u32,
   // Moves the patterns of noise on from one sample or frame to the next.
   noiseStep: u32,
+  // The share of a pixel's width that its textures are not filtered over, since later samples fill it in.
+  unfilteredShare: f32,
 }
 
 // One part of one model. Each cluster of each of its instances gets an id, counting from firstCluster.

@@ -72,6 +72,8 @@ void FrameRenderer::declare(gpu::FrameGraph& graph, const FrameDescription& fram
   PassContext& pass = pass_.emplace(PassContext{graph, list_, cameraOf(frame, list_, sample)});
   heavens_.begin(pass, frame, settings.heavens);
   pass.camera.noiseStep = settings.heavens.usesHistory ? static_cast<std::uint32_t>(list_.frameNumber) : sample;
+  if (const Optics& optics = settings.optics; optics.film && optics.smoothing == Smoothing::Temporal)
+    pass.camera.unfilteredShare = 1 - static_cast<float>(pass.camera.focalPx / optics.film->focalPx);
   lighting_.begin(pass, frame, settings.heavens);
   pass.share("camera", graph.upload(bytesOf(pass.camera)));
   pass.share("draws", graph.upload(asBytes(list_.draws)));

@@ -46,9 +46,10 @@ fn sampleMap(model: u32, map: u32, uv: Footprint, isSrgb: bool) -> vec4f {
   let mirrors = (vec2u(words.z) & vec2u(MIRRORS_U, MIRRORS_U << 1u)) != vec2u(0u);
 
   // The footprint's longer side, and its width across that side.
-  let x = uv.alongX * size;
-  let y = uv.alongY * size;
-  let majorAxis = select(uv.alongY, uv.alongX, dot(x, x) > dot(y, y));
+  let filtered = 1.0 - camera.unfilteredShare;
+  let x = uv.alongX * size * filtered;
+  let y = uv.alongY * size * filtered;
+  let majorAxis = select(uv.alongY, uv.alongX, dot(x, x) > dot(y, y)) * filtered;
   let major = max(length(majorAxis * size), 1e-6);
   let minor = max(max(abs(x.x * y.y - x.y * y.x) / major, major / MAX_TAPS), 1.0);
   let taps = clamp(round(major / minor), 1.0, MAX_TAPS);

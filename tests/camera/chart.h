@@ -3,6 +3,7 @@
 #include <glm/gtc/color_space.hpp>
 
 #include "farside/renderer.h"
+#include "formats/image_codec.h"
 #include "scene/camera.h"
 #include "support/fixtures.h"
 #include "support/glb_builder.h"
@@ -29,12 +30,23 @@ class Chart {
     addQuad({centreM - right - down, centreM + right - down, centreM + right + down, centreM - right + down});
   }
 
+  /// Repeats a picture over the shapes, once in each metre.
+  void paint(const Image& picture) { png_ = encodePng(picture); }
+
   /// With a linear response, and these options as well.
   Renderer open(const std::vector<std::pair<const char*, const char*>>& options = {}) const {
     GlbBuilder model;
     const int material = model.add(
         "materials", nlohmann::json::parse(R"({"doubleSided": true, "extensions": {"KHR_materials_unlit": {}}})"));
-    model.addMesh(positionsM_, indices_)["material"] = material;
+    nlohmann::json& primitive = model.addMesh(positionsM_, indices_);
+    primitive["material"] = material;
+    if (!png_.empty()) {
+      std::vector<glm::vec2> places;
+      for (const glm::vec3& it : positionsM_) places.emplace_back(it.x, it.z);
+      primitive["attributes"]["TEXCOORD_0"] = model.addAccessor(places, "VEC2");
+      const int texture = model.addTexture(png_);
+      model.json["materials"][material]["pbrMetallicRoughness"]["baseColorTexture"]["index"] = texture;
+    }
     Setup setup{.sources = {{folder_.write("chart.glb", asText(model.glb())).string()}}};
     setup.options.set("raster.path", "compute");
     setup.options.set("camera.look", "linear");
@@ -45,6 +57,7 @@ class Chart {
  private:
   std::vector<glm::vec3> positionsM_;
   std::vector<std::uint32_t> indices_;
+  Bytes png_;
   TempFolder folder_;
 };
 

@@ -92,6 +92,26 @@ TEST(Sensor, EachKindOfSmoothingIsNearerToTheTruthThanNone) {
     EXPECT_LT(errorOf("temporal", upscale), 0.5 * errorOf("off", upscale)) << upscale;
 }
 
+TEST(Sensor, TemporalUpscalingKeepsATexturesDetail) {
+  // Stripes of two of the picture's pixels, which a frame a third as wide would filter nearly flat.
+  Image stripes{16, 16, Bytes(std::size_t{4} * 16 * 16, 255)};
+  for (std::size_t i = 0; i < stripes.rgba.size(); ++i) stripes.rgba[i] = i % 4 == 3 || i / 8 % 2 == 0 ? 255 : 0;
+  Chart chart;
+  chart.addSquare({0, 0, 10}, 20);
+  chart.paint(stripes);
+  const auto contrastAt = [&](const char* upscale) {
+    const Frame frame =
+        chart.open({{"render.antialiasing", "temporal"}, {"render.upscale", upscale}}).render(kOverChart);
+    glm::dvec2 sums{0};
+    for (std::size_t i = 0; i < frame.picture.size() / 4; ++i)
+      sums += glm::dvec2(1, lightAt(frame, i)) * lightAt(frame, i) / (160.0 * 120);
+    return std::sqrt(sums.y - sums.x * sums.x) / sums.x;
+  };
+  const double whole = contrastAt("1");
+  EXPECT_GT(whole, 0.5);
+  EXPECT_GT(contrastAt("3"), 0.6 * whole);
+}
+
 TEST(Sensor, AFrameAfterTheOriginHasMovedIsTheSame) {
   Chart chart;
   chart.addSquare({0.3, 0.1, 10}, 1);
