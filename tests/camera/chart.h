@@ -42,6 +42,7 @@ class Chart {
     primitive["material"] = material;
     if (!png_.empty()) {
       std::vector<glm::vec2> places;
+      places.reserve(positionsM_.size());
       for (const glm::vec3& it : positionsM_) places.emplace_back(it.x, it.z);
       primitive["attributes"]["TEXCOORD_0"] = model.addAccessor(places, "VEC2");
       const int texture = model.addTexture(png_);
