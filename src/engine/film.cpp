@@ -10,6 +10,7 @@
 #include <thread>
 
 #include "cosmos/dice.h"
+#include "engine/add_new.h"
 #include "engine/film_reel.h"
 #include "engine/renderer_state.h"
 #include "scene/camera.h"
@@ -104,11 +105,8 @@ std::uint64_t stampOf(const Setup& setup, const Flight& flight, const FilmPlan& 
 }
 
 void addProblems(const Frame& frame, Film& film) {
-  for (const auto& [its, all] : {std::pair(&frame.missing, &film.missing), {&frame.warnings, &film.warnings}}) {
-    for (const Problem& problem : *its) {
-      if (!std::ranges::contains(*all, problem)) all->push_back(problem);
-    }
-  }
+  addNew(frame.missing, film.missing);
+  addNew(frame.warnings, film.warnings);
   ++film.drawn;
 }
 

@@ -5,6 +5,7 @@
 #include <map>
 #include <ranges>
 
+#include "engine/add_new.h"
 #include "scene/projection.h"
 
 namespace farside {
@@ -118,13 +119,6 @@ void fillPixel(const Facet& facet, const Frame& from, const Projector& projector
   glm::dvec2 movedPx = glm::dvec2(pixel) - projector.pixelOf(facet.cameraFromFacet * before);
   if (frame.view.projection == Projection::Equirectangular) movedPx.x = std::remainder(movedPx.x, frame.view.width);
   put<2>(frame.flowPx, index, movedPx);
-}
-
-template <class T>
-void addNew(const std::vector<T>& some, std::vector<T>& all) {
-  for (const T& each : some) {
-    if (!std::ranges::contains(all, each)) all.push_back(each);
-  }
 }
 
 void addFacts(const Frame& from, Frame& frame) {

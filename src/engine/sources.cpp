@@ -8,6 +8,7 @@
 #include "core/platform.h"
 #include "cosmos/ephemeris.h"
 #include "cosmos/rings.h"
+#include "engine/add_new.h"
 #include "ground/inspect.h"
 #include "ground/tiled.h"
 #include "io/root_preview.h"
@@ -214,9 +215,7 @@ std::vector<SourceExtent> Sources::open(const std::vector<Source>& sources, Exec
 
 std::vector<Credit> Sources::credits() const {
   std::vector<Credit> all = streamer_->credits();
-  for (const Credit& credit : catalogueCredits_) {
-    if (!std::ranges::contains(all, credit)) all.push_back(credit);
-  }
+  addNew(catalogueCredits_, all);
   return all;
 }
 
